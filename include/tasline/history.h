@@ -1,0 +1,75 @@
+/** @file
+ *  States by frame, compressed, inside a byte budget: all that rewind needs.
+ *
+ *  The history is a cache. When the budget is full it forgets frames, those far from the latest
+ *  capture or restore first, so a restore may land earlier than asked. */
+#ifndef TASLINE_HISTORY_H
+#define TASLINE_HISTORY_H
+
+#include <tasline/state.h>
+
+TAS_BEGIN_DECLS
+
+/** The captured frames of one state. */
+typedef struct tas_history tas_history;
+
+/** Options of tas_history_create(). */
+typedef struct tas_history_desc {
+    tas_state *state; /**< Must outlive the history, and serve no other. */
+    /** A hard limit on tas_history_memory(). Zero means 64 MiB plus four times the state. */
+    size_t budget;
+    /** For rollback: keep only this many frames behind the latest, and compress nothing.
+     *  Zero keeps all that fit. */
+    uint32_t window;
+    int32_t level;     /**< The zstd level for older frames, up to 19. Zero means 1. */
+    void *reserved[4]; /**< Must be null. */
+} tas_history_desc;
+
+/** What a history holds. The four byte counts add up to tas_history_memory(). */
+typedef struct tas_history_stats {
+    size_t budget;         /**< The limit in force. */
+    size_t sealed_bytes;   /**< Compressed frames, with every keyframe and the index. */
+    size_t recent_bytes;   /**< Frames near the playhead, not compressed. */
+    size_t working_bytes;  /**< The shadow copy and scratch buffers. */
+    size_t zstd_bytes;     /**< zstd's contexts, which do not come from the allocator. */
+    int64_t frames;        /**< How many frames can be restored. */
+    int64_t sealed_frames; /**< How many of them `sealed_bytes` holds. */
+    int64_t keyframes;     /**< How many of them stand alone. */
+    void *reserved[4];     /**< Set to null. */
+} tas_history_stats;
+
+/** Attaches an empty history to a state, which fixes the state's set of blocks. Fails with
+ *  #TAS_ERROR_BUDGET if the budget is below the working set plus one keyframe. */
+TAS_API tas_status tas_history_create(const tas_history_desc *desc, tas_history **out);
+
+/** Detaches and frees the history. Null is ignored. */
+TAS_API void tas_history_destroy(tas_history *history);
+
+/** Stores the live state as `frame` (0 or more), replacing that frame and dropping later ones.
+ *  Frames need not be consecutive. It costs one comparison with the shadow copy, plus work in
+ *  proportion to what changed. */
+TAS_API tas_status tas_history_capture(tas_history *history, tas_frame frame);
+
+/** tas_history_capture() and tas_state_hash() for the price of one comparison. */
+TAS_API tas_status tas_history_capture_hashed(tas_history *history, tas_frame frame,
+                                              uint64_t *hash);
+
+/** Restores the nearest held frame at or before `frame`, and tells which in `got` (may be null).
+ *  Later frames stay. Fails with #TAS_ERROR_MISSING if there is none. */
+TAS_API tas_status tas_history_restore(tas_history *history, tas_frame frame, tas_frame *got);
+
+/** The nearest held frame at or before `frame`, or #TAS_NO_FRAME. */
+TAS_API tas_frame tas_history_nearest(const tas_history *history, tas_frame frame);
+
+/** Compresses now what would be compressed over the coming frames: for a pause or a menu. */
+TAS_API tas_status tas_history_compact(tas_history *history);
+
+/** All the bytes that the history holds, buffers and the state's shadow copy included. */
+TAS_API size_t tas_history_memory(const tas_history *history);
+
+/** Breaks tas_history_memory() down. */
+TAS_API void tas_history_get_stats(const tas_history *history, tas_history_stats *out);
+
+TAS_END_DECLS
+
+#endif

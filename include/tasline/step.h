@@ -1,0 +1,42 @@
+/** @file
+ *  The game's step function, and what it can ask and tell while it runs. */
+#ifndef TASLINE_STEP_H
+#define TASLINE_STEP_H
+
+#include <tasline/base.h>
+
+TAS_BEGIN_DECLS
+
+/** One run of the step function. Valid only during that call. */
+typedef struct tas_step tas_step;
+
+/** Advances the game by one frame. The new state must follow from the old state and `input` alone.
+ *  A step that fails is neither recorded nor cached. */
+typedef tas_status (*tas_step_fn)(void *user, const void *input, tas_step *step);
+
+/** Something that a step emitted: a sound, a rumble. */
+typedef struct tas_event {
+    tas_frame frame;   /**< The frame whose step emitted it. */
+    const void *data;  /**< Its bytes, aligned as by malloc; valid until the game next steps. */
+    size_t size;       /**< How many. */
+    void *reserved[4]; /**< Set to null. */
+} tas_event;
+
+/** N, where this step turns state N into state N + 1. */
+TAS_API tas_frame tas_step_frame(const tas_step *step);
+
+/** Whether the result will be shown. If not, the game may skip drawing and mixing. */
+TAS_API bool tas_step_shown(const tas_step *step);
+
+/** Queues a copy of `size` bytes as an event. If that fails, so does the step. */
+TAS_API tas_status tas_step_emit(tas_step *step, const void *event, size_t size);
+
+/** Marks this as a lag frame: the game did not read its input. */
+TAS_API void tas_step_lag(tas_step *step);
+
+/** Says that the game ends with this step. A timeline goes no further until an input changes. */
+TAS_API void tas_step_end(tas_step *step);
+
+TAS_END_DECLS
+
+#endif

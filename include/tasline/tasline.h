@@ -1,0 +1,12 @@
+/** @file
+ *  The whole of libtasline. */
+#ifndef TASLINE_TASLINE_H
+#define TASLINE_TASLINE_H
+
+#include <tasline/base.h>
+#include <tasline/history.h>
+#include <tasline/state.h>
+#include <tasline/step.h>
+#include <tasline/timeline.h>
+
+#endif

@@ -1,0 +1,97 @@
+/** @file
+ *  One person and a movie: record, play, seek and edit.
+ *
+ *  State N is the state before input N is applied. After any mix of edits, seeks and evictions it
+ *  equals a fresh replay from the origin. Edits never run the game: after one behind the playhead,
+ *  the next seek, play or record re-simulates first. Only the step function may change the state;
+ *  other writes are lost on re-simulation. */
+#ifndef TASLINE_TIMELINE_H
+#define TASLINE_TIMELINE_H
+
+#include <tasline/history.h>
+#include <tasline/step.h>
+
+TAS_BEGIN_DECLS
+
+/** A game, its inputs, a playhead and a history. */
+typedef struct tas_timeline tas_timeline;
+
+/** Options of tas_timeline_create(). */
+typedef struct tas_timeline_desc {
+    tas_state *state;              /**< Must outlive the timeline, and serve no other. */
+    tas_step_fn step;              /**< The game. */
+    void *user;                    /**< Passed to `step`. */
+    size_t input_size;             /**< The bytes of one frame's input. */
+    const tas_field *input_fields; /**< Describes the input; other bytes reach `step` as zero. */
+    size_t input_field_count;      /**< The table's length. */
+    /** As in #tas_history_desc. Where it is too small, the timeline plays on uncached. */
+    size_t budget;
+    int32_t level; /**< As in #tas_history_desc. */
+    /** End each seek with one shown step, for engines that draw only while stepping. */
+    bool seek_shows_step;
+    void *reserved[4]; /**< Must be null. */
+} tas_timeline_desc;
+
+/** What tas_timeline_marks() tells of a frame. */
+enum {
+    TAS_MARK_CACHED = 1, /**< Its state is in the history. */
+    TAS_MARK_STALE = 2,  /**< The game has not got here since the inputs before it last changed. */
+    TAS_MARK_LAG = 4,    /**< Its step called tas_step_lag(). */
+    TAS_MARK_ENDED = 8,  /**< An earlier step called tas_step_end(). */
+    TAS_MARK_PAST_END = 16 /**< The movie has no input for it. */
+};
+
+/** Makes a timeline whose origin, frame 0, is the live state. */
+TAS_API tas_status tas_timeline_create(const tas_timeline_desc *desc, tas_timeline **out);
+
+/** Detaches and frees the timeline. Null is ignored. */
+TAS_API void tas_timeline_destroy(tas_timeline *timeline);
+
+/** Stores `input` at the playhead, drops later inputs, and steps once. Fails with #TAS_ERROR_END
+ *  where the game has ended. */
+TAS_API tas_status tas_timeline_record(tas_timeline *timeline, const void *input);
+
+/** Steps once on the stored input. Fails with #TAS_ERROR_END at the movie's or the game's end. */
+TAS_API tas_status tas_timeline_play(tas_timeline *timeline);
+
+/** Changes one input and keeps later ones. It invalidates the states after `frame`, unless the
+ *  input was there already. Writing past the end pads with zero inputs. */
+TAS_API tas_status tas_timeline_set_input(tas_timeline *timeline, tas_frame frame,
+                                          const void *input);
+
+/** Copies out one input; zeros past the end. */
+TAS_API tas_status tas_timeline_get_input(const tas_timeline *timeline, tas_frame frame, void *out);
+
+/** Moves the playhead, clamped to the movie and to the game's end: restores the nearest cached
+ *  state and re-simulates the rest. It delivers no events. If it fails, it stops at a valid frame. */
+TAS_API tas_status tas_timeline_seek(tas_timeline *timeline, tas_frame frame);
+
+/** Seeks for at most `max_steps` steps, so that a window stays alive. Call it again until
+ *  `*arrived`; to cancel, stop calling. The playhead is at a valid frame after each slice. */
+TAS_API tas_status tas_timeline_seek_slice(tas_timeline *timeline, tas_frame frame,
+                                           int64_t max_steps, bool *arrived);
+
+/** Checks determinism: goes back `distance` frames, re-simulates to the playhead and compares with
+ *  what was played. On a difference it fails with #TAS_ERROR_DESYNC, and names the first frame,
+ *  block and field in the message and in `out` (may be null). The playhead stays where it is. */
+TAS_API tas_status tas_timeline_check(tas_timeline *timeline, tas_frame distance,
+                                      tas_difference *out);
+
+/** Takes the next event of the latest record or play. Returns false when there are no more. */
+TAS_API bool tas_timeline_poll(tas_timeline *timeline, tas_event *out);
+
+/** The playhead. */
+TAS_API tas_frame tas_timeline_frame(const tas_timeline *timeline);
+
+/** How many inputs the movie has. */
+TAS_API tas_frame tas_timeline_length(const tas_timeline *timeline);
+
+/** The `TAS_MARK_` flags of a frame, for a piano roll. */
+TAS_API uint32_t tas_timeline_marks(const tas_timeline *timeline, tas_frame frame);
+
+/** The sizes of the timeline's history. */
+TAS_API void tas_timeline_get_stats(const tas_timeline *timeline, tas_history_stats *out);
+
+TAS_END_DECLS
+
+#endif

@@ -1,0 +1,99 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *resize_with_malloc(void *user, void *memory, size_t old_size, size_t new_size) {
+    (void)user;
+    (void)old_size;
+    if (new_size == 0) {
+        free(memory);
+        return NULL;
+    }
+    return realloc(memory, new_size);
+}
+
+tas_memory tas_memory_make(const tas_allocator *allocator) {
+    tas_memory memory = {.allocator.resize = resize_with_malloc, .limit = SIZE_MAX};
+    if (allocator && allocator->resize) {
+        memory.allocator = *allocator;
+    }
+    return memory;
+}
+
+static bool fits(const tas_memory *memory, size_t size) {
+    return memory->used <= memory->limit && size <= memory->limit - memory->used;
+}
+
+static tas_status out_of_memory(tas_memory *memory, size_t size) {
+    memory->failure = TAS_ERROR_MEMORY;
+    return TAS_ERROR(TAS_ERROR_MEMORY, "out of memory: could not allocate %zu bytes", size);
+}
+
+tas_status tas_memory_make_room(tas_memory *memory, size_t size) {
+    if (size > SIZE_MAX / 2) {
+        return out_of_memory(memory, size);
+    }
+    if (!fits(memory, size) && memory->reclaim) {
+        memory->reclaim(memory->owner, size);
+    }
+    if (fits(memory, size)) {
+        return TAS_OK;
+    }
+    memory->failure = TAS_ERROR_BUDGET;
+    return TAS_ERROR(TAS_ERROR_BUDGET, "the budget is %zu bytes, and this state needs at least %zu",
+                     memory->limit, memory->used + size);
+}
+
+void *tas_resize(tas_memory *memory, void *old, size_t old_size, size_t new_size) {
+    if (new_size > old_size && tas_memory_make_room(memory, new_size - old_size) != TAS_OK) {
+        return NULL;
+    }
+    void *resized = memory->allocator.resize(memory->allocator.user, old, old_size, new_size);
+    if (!resized) {
+        out_of_memory(memory, new_size);
+        return NULL;
+    }
+    memory->used += new_size - old_size;
+    return resized;
+}
+
+void *tas_allocate(tas_memory *memory, size_t size) {
+    return tas_resize(memory, NULL, 0, size);
+}
+
+void *tas_allocate_zeroed(tas_memory *memory, size_t size) {
+    void *allocated = tas_allocate(memory, size);
+    return allocated ? memset(allocated, 0, size) : NULL;
+}
+
+void tas_free(tas_memory *memory, void *old, size_t size) {
+    if (old) {
+        memory->used -= size; /* first, since the meter may live in `old` */
+        memory->allocator.resize(memory->allocator.user, old, size, 0);
+    }
+}
+
+tas_status tas_grow_array(tas_memory *memory, void *array, size_t *capacity, size_t count,
+                          size_t item_size) {
+    if (count <= *capacity) {
+        return TAS_OK;
+    }
+    if (count > SIZE_MAX / 2 / item_size) {
+        return out_of_memory(memory, SIZE_MAX);
+    }
+    /* Slack counts against a budget, so a limited meter gets less of it. */
+    size_t roomy = *capacity + *capacity / (memory->limit == SIZE_MAX ? 2 : 8) + 4;
+    size_t grown = count > roomy ? count : roomy;
+    void *items;
+    memcpy(&items, array, sizeof items);
+    items = tas_resize(memory, items, *capacity * item_size, grown * item_size);
+    if (!items) {
+        return tas_memory_failure(memory);
+    }
+    memcpy(array, &items, sizeof items);
+    *capacity = grown;
+    return TAS_OK;
+}

@@ -1,0 +1,1 @@
+lib_sources += files('arena.c', 'buffer.c', 'error.c', 'memory.c')

@@ -1,0 +1,41 @@
+/* What a history or a runner needs of the state that it serves. */
+#ifndef TAS_STATE_ATTACH_H
+#define TAS_STATE_ATTACH_H
+
+#include "state/shadow.h"
+
+#include <tasline/state.h>
+
+typedef enum tas_owner {
+    TAS_OWNER_NONE,
+    TAS_OWNER_HISTORY,
+    TAS_OWNER_TIMELINE,
+    TAS_OWNER_MATCH
+} tas_owner;
+
+/* Fixes the set of blocks; TAS_ERROR_BUSY if there is an owner already. Both calls release the
+ * working set. While a state has an owner, only the owner changes the shadow's bytes. */
+tas_status tas_state_attach(tas_state *state, tas_owner owner);
+void tas_state_detach(tas_state *state);
+
+const tas_allocator *tas_state_allocator(const tas_state *state);
+
+/* Meters the working set: the shadow, the callback blocks' scratch images and the leaf digests.
+ * A history puts its budget on this meter, and allocates from it too. */
+tas_memory *tas_state_working_memory(tas_state *state);
+void tas_state_release_working_set(tas_state *state);
+
+/* A region for each block. The pointer is stable, and the regions exist after a gather. */
+tas_shadow *tas_state_shadow(tas_state *state);
+
+/* Saves the callback blocks to their scratch images, and points each region at its live bytes. */
+tas_status tas_state_gather(tas_state *state);
+
+/* The hash of the gathered state, once the shadow has looked at it, accepted or not. */
+tas_status tas_state_hash_gathered(tas_state *state, uint64_t *out);
+
+/* These make the live state equal to the shadow or to a snapshot, whoever the owner is. */
+tas_status tas_state_restore_shadow(tas_state *state);
+tas_status tas_state_restore_snapshot(tas_state *state, const tas_snapshot *snapshot);
+
+#endif

@@ -1,0 +1,77 @@
+/* The shadow copy: the state's bytes as last accepted, and how the live bytes differ from them.
+ *
+ * It knows a block only as a region of bytes, which counts as zero beyond its size. Growing and
+ * shrinking are then changes like any other. */
+#ifndef TAS_STATE_SHADOW_H
+#define TAS_STATE_SHADOW_H
+
+#include "base/memory.h"
+
+enum {
+    TAS_LINE_SIZE = 64,  /* changes are found by the line, with a bit for each byte */
+    TAS_LEAF_SIZE = 1024 /* and marked, and hashed, by the leaf */
+};
+
+/* A write to the shadow sets all of its leaf's marks. Each reader clears its own. */
+enum {
+    TAS_STALE_DIGEST = 1,
+    TAS_STALE_KEYFRAME = 2,
+    TAS_STALE_ALL = 0xFF
+};
+
+typedef struct tas_region {
+    const uint8_t *live; /* set before each look */
+    size_t live_size;
+
+    uint8_t *bytes; /* zero from `size` to `capacity` */
+    size_t size;
+    size_t capacity; /* whole lines; at least `live_size` after a look */
+    uint8_t *marks;  /* one for each leaf of `capacity` */
+    uint8_t stale;   /* the marks of the region as a whole */
+} tas_region;
+
+/* One region's share of a set of changes. */
+typedef struct tas_region_change {
+    uint32_t region;
+    uint32_t line_count;
+    size_t old_size;
+    size_t new_size;
+} tas_region_change;
+
+/* Changed lines, ordered by region and then by line. */
+typedef struct tas_changes {
+    tas_region_change *regions;
+    uint32_t *lines;
+    uint64_t *masks; /* for each line, its changed bytes */
+    size_t region_count;
+    size_t line_count;
+    size_t byte_count;
+} tas_changes;
+
+typedef struct tas_shadow {
+    tas_memory *memory;
+    const struct tas_kernels *kernels;
+    tas_region *regions;
+    size_t region_count;
+    tas_changes changes; /* what the latest look found */
+    size_t line_capacity;
+    size_t mask_capacity;
+} tas_shadow;
+
+/* Its regions start empty. Releasing a zeroed or released shadow does nothing. */
+tas_status tas_shadow_init(tas_shadow *shadow, tas_memory *memory, size_t region_count);
+void tas_shadow_release(tas_shadow *shadow);
+
+/* Fills `changes` by comparing each region with its live bytes. The shadow's bytes stay. */
+tas_status tas_shadow_look(tas_shadow *shadow);
+
+/* Makes the shadow equal to what the latest look saw, and empties `changes`. */
+void tas_shadow_accept(tas_shadow *shadow);
+
+/* Sets `marks` on the leaves and regions that the latest look found changed or resized. */
+void tas_shadow_mark_changes(tas_shadow *shadow, uint8_t marks);
+
+/* Makes the `size` bytes at `live` equal to the region. */
+void tas_shadow_copy_out(tas_shadow *shadow, size_t region, uint8_t *live);
+
+#endif

@@ -1,4 +1,4 @@
-criterion_dep = dependency('criterion', required: get_option('tests'))
+criterion_dep = dependency('criterion', required: tests_option)
 if not criterion_dep.found()
   subdir_done()
 endif

@@ -13,7 +13,9 @@
 #include <stdint.h>
 
 /** @cond */
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(_WIN32) && defined(TAS_BUILDING_SHARED)
+#define TAS_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define TAS_API __attribute__((visibility("default")))
 #else
 #define TAS_API

@@ -6,10 +6,10 @@
 #define TAS_STATE_SHADOW_H
 
 #include "base/memory.h"
+#include "state/kernels.h"
 
 enum {
-    TAS_LINE_SIZE = 64,  /* changes are found by the line, with a bit for each byte */
-    TAS_LEAF_SIZE = 1024 /* and marked, and hashed, by the leaf */
+    TAS_LEAF_SIZE = 1024 /* changes are found by the line, but marked and hashed by the leaf */
 };
 
 /* A write to the shadow sets all of its leaf's marks. Each reader clears its own. */
@@ -28,6 +28,7 @@ typedef struct tas_region {
     size_t capacity; /* whole lines; at least `live_size` after a look */
     uint8_t *marks;  /* one for each leaf of `capacity` */
     uint8_t stale;   /* the marks of the region as a whole */
+    uint8_t *allocation;
 } tas_region;
 
 /* One region's share of a set of changes. */
@@ -41,20 +42,18 @@ typedef struct tas_region_change {
 /* Changed lines, ordered by region and then by line. */
 typedef struct tas_changes {
     tas_region_change *regions;
-    uint32_t *lines;
-    uint64_t *masks; /* for each line, its changed bytes */
     size_t region_count;
-    size_t line_count;
+    tas_lines lines;
     size_t byte_count;
 } tas_changes;
 
 typedef struct tas_shadow {
     tas_memory *memory;
-    const struct tas_kernels *kernels;
+    const tas_kernels *kernels;
     tas_region *regions;
     size_t region_count;
     tas_changes changes; /* what the latest look found */
-    size_t line_capacity;
+    size_t index_capacity;
     size_t mask_capacity;
 } tas_shadow;
 
@@ -67,6 +66,17 @@ tas_status tas_shadow_look(tas_shadow *shadow);
 
 /* Makes the shadow equal to what the latest look saw, and empties `changes`. */
 void tas_shadow_accept(tas_shadow *shadow);
+
+/* Accepts, and writes new minus old for each changed byte. It needs TAS_KERNEL_SLACK to spare. */
+void tas_shadow_take_differences(tas_shadow *shadow, uint8_t *differences);
+
+/* Does or undoes changes that were taken from this shadow. */
+void tas_shadow_apply(tas_shadow *shadow, const tas_changes *changes, const uint8_t *differences,
+                      bool undo);
+
+/* For those who write a region's bytes themselves. */
+void tas_region_mark(tas_region *region, size_t begin, size_t end, uint8_t marks);
+void tas_region_set_size(tas_region *region, size_t size);
 
 /* Sets `marks` on the leaves and regions that the latest look found changed or resized. */
 void tas_shadow_mark_changes(tas_shadow *shadow, uint8_t marks);

@@ -1,0 +1,18 @@
+/* How the benchmark fails. */
+#ifndef BENCH_FAILURE_H
+#define BENCH_FAILURE_H
+
+#include <tasline/base.h>
+
+/* tas_fail() with a format, whose arguments may include tas_last_error(). */
+#if defined(__GNUC__) && !defined(_WIN32)
+__attribute__((format(printf, 1, 2)))
+#endif
+tas_status
+bench_fail(const char *format, ...);
+
+/* calloc and realloc that end the program when memory runs out. */
+void *bench_allocate(size_t count, size_t size);
+void *bench_resize(void *memory, size_t size);
+
+#endif

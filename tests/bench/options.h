@@ -1,0 +1,20 @@
+/* The command line. */
+#ifndef BENCH_OPTIONS_H
+#define BENCH_OPTIONS_H
+
+#include "contest.h"
+
+typedef struct options {
+    contest_plan plan;
+    size_t max_frames;
+    const char *trace_folder; /* or null */
+    char **workloads;         /* names of generated ones, and paths of traces */
+    size_t workload_count;
+    bool help;
+} options;
+
+/* Gathers the workloads at the front of `arguments`, which leaves out the program's name. */
+tas_status options_parse(char **arguments, size_t count, options *out);
+void options_print_help(void);
+
+#endif

@@ -1,0 +1,41 @@
+/* A workload stands in for a game: it owns live memory and can play it forward. */
+#ifndef BENCH_WORKLOAD_H
+#define BENCH_WORKLOAD_H
+
+#include <tasline/state.h>
+
+typedef struct workload workload;
+
+/* The first member of each kind of workload. */
+struct workload {
+    char name[64];
+    bool generated; /* summed up apart from the recorded ones */
+    size_t frames;
+    size_t max_size;
+    /* The whole state where it is one plain block, for a baseline to read in place; or null. */
+    uint8_t *plain;
+
+    /* Makes the live state `frame`. Unless that is 0, the live state is the frame before. */
+    void (*advance)(workload *self, size_t frame);
+    /* What the game would give the library. */
+    tas_status (*add_blocks)(workload *self, tas_state *state);
+    /* What it would give a baseline. `save` writes up to `max_size` bytes and says how many. */
+    size_t (*save)(workload *self, uint8_t *bytes);
+    void (*load)(workload *self, const uint8_t *bytes, size_t size);
+    void (*destroy)(workload *self);
+};
+
+/* The fewest frames that every measure can work with. */
+enum {
+    WORKLOAD_MIN_FRAMES = 10
+};
+
+/* Reads the first `max_frames` of a trace, raw or zstd: for each frame, a little-endian 32-bit size
+ * and that many bytes. */
+tas_status workload_from_trace(const char *path, size_t max_frames, workload **out);
+
+/* The seeded workloads that need no files. The name is null past the last one. */
+const char *workload_generated_name(size_t index);
+workload *workload_generate(size_t index, size_t max_frames);
+
+#endif

@@ -28,7 +28,8 @@ TAS_API tas_frame tas_step_frame(const tas_step *step);
 /** Whether the result will be shown. If not, the game may skip drawing and mixing. */
 TAS_API bool tas_step_shown(const tas_step *step);
 
-/** Queues a copy of `size` bytes as an event. If that fails, so does the step. */
+/** Queues a copy of `size` bytes as an event, unless the step is part of a seek or a check. If
+ *  that fails, so does the step. */
 TAS_API tas_status tas_step_emit(tas_step *step, const void *event, size_t size);
 
 /** Marks this as a lag frame: the game did not read its input. */

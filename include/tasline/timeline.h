@@ -4,7 +4,11 @@
  *  State N is the state before input N is applied. After any mix of edits, seeks and evictions it
  *  equals a fresh replay from the origin. Edits never run the game: after one behind the playhead,
  *  the next seek, play or record re-simulates first. Only the step function may change the state;
- *  other writes are lost on re-simulation. */
+ *  other writes are lost on re-simulation.
+ *
+ *  A movie holds up to 100 million frames, of up to 65,536 bytes each. From inside the step
+ *  function or a block's callback, calls that would change the timeline fail with #TAS_ERROR_BUSY.
+ */
 #ifndef TASLINE_TIMELINE_H
 #define TASLINE_TIMELINE_H
 
@@ -21,7 +25,7 @@ typedef struct tas_timeline_desc {
     tas_state *state;              /**< Must outlive the timeline, and serve no other. */
     tas_step_fn step;              /**< The game. */
     void *user;                    /**< Passed to `step`. */
-    size_t input_size;             /**< The bytes of one frame's input. */
+    size_t input_size;             /**< The bytes of one frame's input; at least 1. */
     const tas_field *input_fields; /**< Describes the input; other bytes reach `step` as zero. */
     size_t input_field_count;      /**< The table's length. */
     /** As in #tas_history_desc. Where it is too small, the timeline plays on uncached. */
@@ -44,11 +48,11 @@ enum {
 /** Makes a timeline whose origin, frame 0, is the live state. */
 TAS_API tas_status tas_timeline_create(const tas_timeline_desc *desc, tas_timeline **out);
 
-/** Detaches and frees the timeline. Null is ignored. */
+/** Detaches and frees the timeline, which must not be running a callback. Null is ignored. */
 TAS_API void tas_timeline_destroy(tas_timeline *timeline);
 
 /** Stores `input` at the playhead, drops later inputs, and steps once. Fails with #TAS_ERROR_END
- *  where the game has ended. */
+ *  where the game has ended. If the step fails, the inputs stay and the state is put back. */
 TAS_API tas_status tas_timeline_record(tas_timeline *timeline, const void *input);
 
 /** Steps once on the stored input. Fails with #TAS_ERROR_END at the movie's or the game's end. */
@@ -63,17 +67,21 @@ TAS_API tas_status tas_timeline_set_input(tas_timeline *timeline, tas_frame fram
 TAS_API tas_status tas_timeline_get_input(const tas_timeline *timeline, tas_frame frame, void *out);
 
 /** Moves the playhead, clamped to the movie and to the game's end: restores the nearest cached
- *  state and re-simulates the rest. It delivers no events. If it fails, it stops at a valid frame. */
+ *  state and re-simulates the rest. It delivers no events, and drops those not yet polled.
+ *  Seeking to where the game already is does nothing. If it fails, it stops at a valid frame. */
 TAS_API tas_status tas_timeline_seek(tas_timeline *timeline, tas_frame frame);
 
 /** Seeks for at most `max_steps` steps, so that a window stays alive. Call it again until
- *  `*arrived`; to cancel, stop calling. The playhead is at a valid frame after each slice. */
+ *  `*arrived`; to cancel, stop calling. The playhead is at a valid frame after each slice. With no
+ *  steps, it only goes as near as the cached states allow. */
 TAS_API tas_status tas_timeline_seek_slice(tas_timeline *timeline, tas_frame frame,
                                            int64_t max_steps, bool *arrived);
 
 /** Checks determinism: goes back `distance` frames, re-simulates to the playhead and compares with
  *  what was played. On a difference it fails with #TAS_ERROR_DESYNC, and names the first frame,
- *  block and field in the message and in `out` (may be null). The playhead stays where it is. */
+ *  block and field in the message and in `out` (may be null). The playhead, the state and the
+ *  pending events stay as they are. Only cached frames and the playhead can be compared, and it
+ *  starts from a cached frame or the origin, so with few cached it goes back further. */
 TAS_API tas_status tas_timeline_check(tas_timeline *timeline, tas_frame distance,
                                       tas_difference *out);
 
@@ -89,7 +97,7 @@ TAS_API tas_frame tas_timeline_length(const tas_timeline *timeline);
 /** The `TAS_MARK_` flags of a frame, for a piano roll. */
 TAS_API uint32_t tas_timeline_marks(const tas_timeline *timeline, tas_frame frame);
 
-/** The sizes of the timeline's history. */
+/** The sizes of the timeline's history. While it plays uncached, all but the budget are zero. */
 TAS_API void tas_timeline_get_stats(const tas_timeline *timeline, tas_history_stats *out);
 
 TAS_END_DECLS

@@ -1,1 +1,1 @@
-lib_sources += files()
+lib_sources += files('log.c', 'movie.c', 'rope.c')

@@ -1,0 +1,56 @@
+/* An input log: a sequence of packed inputs whose copies share whatever they have in common.
+ *
+ * A copy costs O(1), and an edit O(log n) in time and memory. A failed edit changes nothing. Logs
+ * that share inputs must have the same memory and input size, and stay on one thread. */
+#ifndef TAS_MOVIE_LOG_H
+#define TAS_MOVIE_LOG_H
+
+#include "base/memory.h"
+
+enum {
+    TAS_LOG_MAX_FRAMES = 100000000
+};
+
+typedef struct tas_log {
+    tas_memory *memory;
+    size_t input_size; /* above zero */
+    struct tas_rope *root;
+} tas_log;
+
+/* Consecutive inputs that lie together. Valid until the log is edited. */
+typedef struct tas_log_span {
+    tas_frame start;
+    tas_frame end;
+    const uint8_t *inputs; /* null where all are zero */
+} tas_log_span;
+
+tas_log tas_log_make(tas_memory *memory, size_t input_size);
+tas_log tas_log_copy(const tas_log *log);
+
+/* Leaves the log empty. */
+void tas_log_release(tas_log *log);
+
+tas_frame tas_log_length(const tas_log *log);
+
+/* The span that holds `frame` (0 or more). Past the end there is one endless span of zeros. */
+tas_log_span tas_log_span_at(const tas_log *log, tas_frame frame);
+
+/* Whether the log has exactly this input at `frame`. */
+bool tas_log_holds(const tas_log *log, tas_frame frame, const uint8_t *input);
+
+/* Whether tas_log_set() at `frame` would work in place, and so could not fail. */
+bool tas_log_can_set_in_place(const tas_log *log, tas_frame frame);
+
+/* Overwrites or appends one input, padding with zeros up to `frame`. */
+tas_status tas_log_set(tas_log *log, tas_frame frame, const uint8_t *input);
+
+/* Replaces `removed` inputs at `frame` with `count` inputs of `source` from `from` on, or with
+ * zeros if `source` is null. Both ranges lie within their logs, which may be the same. */
+tas_status tas_log_splice(tas_log *log, tas_frame frame, tas_frame removed, const tas_log *source,
+                          tas_frame from, tas_frame count);
+
+/* The first frame at which the logs differ or only one has an input, or TAS_NO_FRAME. What they
+ * share is skipped unread. */
+tas_frame tas_log_first_difference(const tas_log *one, const tas_log *other);
+
+#endif

@@ -1,0 +1,146 @@
+/* The determinism check. It goes around the playhead, the marks and the events, and caches nothing
+ * that it simulates. */
+#include "base/error.h"
+#include "runner/runner.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct witness {
+    tas_frame frame;
+    uint64_t hash;
+} witness;
+
+typedef struct check {
+    tas_runner *runner;
+    tas_greenzone *zone;
+    tas_snapshot *live; /* the playhead's state, as it was found */
+    witness *witnesses; /* what was first played, latest first */
+    size_t count;
+    size_t capacity;
+    tas_difference difference;
+} check;
+
+static tas_status add_witness(check *run, tas_frame frame, uint64_t hash) {
+    TAS_TRY(TAS_GROW(&run->runner->memory, run->witnesses, run->capacity, run->count + 1));
+    run->witnesses[run->count++] = (witness){frame, hash};
+    return TAS_OK;
+}
+
+/* Goes back to a state at or before `limit`, hashing the cached ones on the way. */
+static tas_status walk_back(check *run, tas_frame limit, tas_frame *frame) {
+    *frame = run->runner->playhead;
+    uint64_t hash = tas_snapshot_hash(run->live);
+    for (;;) {
+        TAS_TRY(add_witness(run, *frame, hash));
+        TAS_TRY(tas_greenzone_restore(run->zone, *frame - 1, frame));
+        if (*frame <= limit) {
+            return TAS_OK;
+        }
+        TAS_TRY(tas_greenzone_hash(run->zone, &hash));
+    }
+}
+
+static bool keep_first_hashed(void *user, const tas_difference *difference) {
+    if (difference->hashed) {
+        *(tas_difference *)user = *difference;
+    }
+    return !difference->hashed;
+}
+
+/* Finds nothing if the state that was played has since been evicted. */
+static tas_status compare_with_played(check *run, tas_frame frame, const tas_snapshot *again) {
+    if (frame == run->runner->playhead) {
+        return tas_snapshot_diff(run->live, again, keep_first_hashed, &run->difference);
+    }
+    tas_frame got = 0;
+    TAS_TRY(tas_greenzone_restore(run->zone, frame, &got));
+    if (got != frame) {
+        return TAS_OK;
+    }
+    tas_snapshot *played = NULL;
+    TAS_TRY(tas_greenzone_take_snapshot(run->zone, &played));
+    tas_status status = tas_snapshot_diff(played, again, keep_first_hashed, &run->difference);
+    tas_snapshot_destroy(played);
+    return status;
+}
+
+/* The live state differs from what was played as `frame`; at `agreed` it did not. */
+static tas_status report(check *run, tas_frame frame, tas_frame agreed) {
+    tas_snapshot *again = NULL;
+    TAS_TRY(tas_greenzone_take_snapshot(run->zone, &again));
+    tas_status status = compare_with_played(run, frame, again);
+    tas_snapshot_destroy(again);
+    TAS_TRY(status);
+
+    const tas_difference *found = &run->difference;
+    if (found->hashed) {
+        tas_message_set("block \"%s\"%s%s was %s when played and %s when simulated again",
+                        found->block, found->path[0] ? ", " : "", found->path, found->before,
+                        found->after);
+    } else {
+        tas_message_set("its hash changed when it was simulated again");
+    }
+    run->difference.frame = frame;
+    run->difference.hashed = true;
+    if (agreed + 1 < frame) {
+        return TAS_ERROR_IN(TAS_ERROR_DESYNC,
+                            "frame %" PRId64 " is not deterministic (nothing was cached between "
+                            "it and frame %" PRId64 ")",
+                            frame, agreed);
+    }
+    return TAS_ERROR_IN(TAS_ERROR_DESYNC, "frame %" PRId64 " is not deterministic", frame);
+}
+
+static tas_status simulate_again(check *run, tas_frame from, tas_frame to) {
+    const tas_runner_desc *desc = &run->runner->desc;
+    for (tas_frame frame = from; frame < to; frame++) {
+        tas_step step = {.frame = frame, .input = desc->read_input(desc->source, frame)};
+        TAS_TRY(tas_step_run(&step, desc->step, desc->user));
+    }
+    return TAS_OK;
+}
+
+static tas_status compare_runs(check *run, tas_frame limit) {
+    tas_frame frame = 0;
+    TAS_TRY(walk_back(run, limit, &frame));
+    while (run->count > 0) {
+        witness played = run->witnesses[--run->count];
+        uint64_t hash = 0;
+        TAS_TRY(simulate_again(run, frame, played.frame));
+        TAS_TRY(tas_greenzone_hash(run->zone, &hash));
+        if (hash != played.hash) {
+            return report(run, played.frame, frame);
+        }
+        frame = played.frame;
+    }
+    return TAS_OK;
+}
+
+/* Puts the state and the history back at the playhead. The check's own failure comes first. */
+static tas_status put_back(check *run, tas_status outcome) {
+    char cause[TAS_MESSAGE_SIZE];
+    (void)snprintf(cause, sizeof cause, "%s", outcome == TAS_OK ? "" : tas_last_error());
+    tas_status status = tas_greenzone_restore_snapshot(run->zone, run->live);
+    run->runner->valid = status == TAS_OK;
+    if (status == TAS_OK && tas_greenzone_cached(run->zone, run->runner->playhead)) {
+        status = tas_greenzone_store(run->zone, run->runner->playhead);
+    }
+    return outcome == TAS_OK ? status : TAS_ERROR(outcome, "%s", cause);
+}
+
+tas_status tas_runner_check(tas_runner *runner, tas_frame distance, tas_difference *out) {
+    if (distance == 0 || runner->playhead == 0) {
+        return TAS_OK;
+    }
+    check run = {.runner = runner, .zone = &runner->greenzone, .difference.frame = TAS_NO_FRAME};
+    TAS_TRY(tas_greenzone_take_snapshot(run.zone, &run.live));
+    tas_frame limit = distance < runner->playhead ? runner->playhead - distance : 0;
+    tas_status status = put_back(&run, compare_runs(&run, limit));
+    if (status == TAS_ERROR_DESYNC && out) {
+        *out = run.difference;
+    }
+    tas_free(&runner->memory, run.witnesses, run.capacity * sizeof *run.witnesses);
+    tas_snapshot_destroy(run.live);
+    return status;
+}

@@ -1,0 +1,43 @@
+/* The states that a runner can go back to: the origin, and a history whenever one fits.
+ *
+ * The history's budget also binds the state's working set, so a state that outgrows it could not
+ * even be hashed or restored. The history is then given up, and made again later. */
+#ifndef TAS_RUNNER_GREENZONE_H
+#define TAS_RUNNER_GREENZONE_H
+
+#include <tasline/history.h>
+
+typedef struct tas_greenzone {
+    tas_history_desc desc;
+    tas_snapshot *origin; /* state 0, outside the budget */
+    tas_history *history; /* null while uncached */
+    size_t budget;        /* the latest that was in force */
+    unsigned pause;       /* stores to skip before the next try at making a history */
+    unsigned next_pause;
+} tas_greenzone;
+
+/* Takes the live state, which the caller has attached, as the origin. Release it even if this
+ * fails. */
+tas_status tas_greenzone_init(tas_greenzone *zone, const tas_history_desc *desc);
+void tas_greenzone_release(tas_greenzone *zone);
+
+/* Caches the live state as `frame` if it can. Lack of budget or memory is no failure. */
+tas_status tas_greenzone_store(tas_greenzone *zone, tas_frame frame);
+
+void tas_greenzone_drop_after(tas_greenzone *zone, tas_frame frame);
+
+/* Whether the history holds `frame`. */
+bool tas_greenzone_cached(const tas_greenzone *zone, tas_frame frame);
+
+/* The nearest state at or before `frame`: 0 at worst. */
+tas_frame tas_greenzone_nearest(const tas_greenzone *zone, tas_frame frame);
+tas_status tas_greenzone_restore(tas_greenzone *zone, tas_frame frame, tas_frame *got);
+
+/* The state's own calls, at the history's expense where the budget is in their way. */
+tas_status tas_greenzone_hash(tas_greenzone *zone, uint64_t *out);
+tas_status tas_greenzone_take_snapshot(tas_greenzone *zone, tas_snapshot **out);
+tas_status tas_greenzone_restore_snapshot(tas_greenzone *zone, const tas_snapshot *snapshot);
+
+void tas_greenzone_get_stats(const tas_greenzone *zone, tas_history_stats *out);
+
+#endif

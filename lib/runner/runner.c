@@ -1,0 +1,169 @@
+#include "runner/runner.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+/* Re-simulation caches every frame near its target, so that a held rewind finds them all, and
+ * before that only enough to make the next seek short. */
+enum {
+    DENSE_FRAMES = 1024,
+    SPARSE_INTERVAL = 64
+};
+
+tas_status tas_runner_init(tas_runner *runner, const tas_runner_desc *desc) {
+    tas_state *state = desc->history.state;
+    TAS_TRY(tas_state_attach(state, desc->owner));
+    *runner = (tas_runner){
+        .desc = *desc,
+        .memory = tas_memory_make(tas_state_allocator(state)),
+        .valid = true,
+    };
+    tas_status status = tas_greenzone_init(&runner->greenzone, &desc->history);
+    if (status != TAS_OK) {
+        tas_runner_release(runner);
+    }
+    return status;
+}
+
+void tas_runner_release(tas_runner *runner) {
+    tas_events_release(&runner->events, &runner->memory);
+    tas_marks_release(&runner->marks, &runner->memory);
+    tas_greenzone_release(&runner->greenzone);
+    tas_state_detach(runner->desc.history.state);
+}
+
+void tas_runner_invalidate(tas_runner *runner, tas_frame frame) {
+    tas_greenzone_drop_after(&runner->greenzone, frame);
+    tas_marks_forget(&runner->marks, frame);
+    if (runner->playhead > frame) {
+        runner->valid = false;
+    }
+}
+
+/* Until finish_step(), the live state belongs to no frame. */
+static tas_status begin_step(tas_runner *runner, tas_step *step) {
+    runner->valid = false;
+    step->frame = runner->playhead;
+    step->memory = &runner->memory;
+    TAS_TRY(tas_step_run(step, runner->desc.step, runner->desc.user));
+    return step->lag ? tas_marks_reserve(&runner->marks, &runner->memory, step->frame) : TAS_OK;
+}
+
+static void finish_step(tas_runner *runner, const tas_step *step) {
+    runner->playhead++;
+    runner->valid = true;
+    tas_marks_note(&runner->marks, step->frame, step->lag, step->ended);
+    if (step->ended) {
+        /* Only a game that is not deterministic has been further. */
+        tas_greenzone_drop_after(&runner->greenzone, runner->playhead);
+    }
+}
+
+static tas_status restore(tas_runner *runner, tas_frame frame) {
+    tas_frame got = 0;
+    tas_status status = tas_greenzone_restore(&runner->greenzone, frame, &got);
+    if (status == TAS_OK) {
+        runner->playhead = got;
+        runner->valid = true;
+    } else if (status == TAS_ERROR_LOST) {
+        runner->valid = false;
+    }
+    return status;
+}
+
+/* Gets to the latest state at or before `frame` that takes no stepping. */
+static tas_status start_from_nearest(tas_runner *runner, tas_frame frame) {
+    bool live_is_nearest = runner->valid && runner->playhead <= frame &&
+                           runner->playhead >= tas_greenzone_nearest(&runner->greenzone, frame);
+    return live_is_nearest ? TAS_OK : restore(runner, frame);
+}
+
+/* Steps towards the target, and counts the steps off. */
+static tas_status simulate(tas_runner *runner, tas_seek *seek) {
+    while (runner->playhead < seek->target && seek->max_steps > 0 &&
+           !tas_marks_ended(&runner->marks, runner->playhead)) {
+        tas_frame next = runner->playhead + 1;
+        tas_step step = {
+            .input = runner->desc.read_input(runner->desc.source, runner->playhead),
+            .shown = seek->shows_step && next == seek->target,
+        };
+        TAS_TRY(begin_step(runner, &step));
+        finish_step(runner, &step);
+        seek->max_steps--;
+        if (seek->target - next < DENSE_FRAMES || next % SPARSE_INTERVAL == 0 ||
+            seek->max_steps == 0 || step.ended) {
+            TAS_TRY(tas_greenzone_store(&runner->greenzone, next));
+        }
+    }
+    return TAS_OK;
+}
+
+static tas_frame clamp_to_end(const tas_runner *runner, tas_frame frame) {
+    return tas_marks_ended(&runner->marks, frame) ? runner->marks.reached : frame;
+}
+
+/* A seek that leaves the state as it is if a step fails. */
+static tas_status travel(tas_runner *runner, tas_seek seek) {
+    seek.target = clamp_to_end(runner, seek.target);
+    if (runner->valid && runner->playhead == seek.target) {
+        return TAS_OK;
+    }
+    /* A step that turns out to end the game was not shown, so it is taken again. */
+    tas_frame aimed_at;
+    do {
+        aimed_at = seek.target;
+        bool needs_step = seek.shows_step && seek.target > 0;
+        TAS_TRY(start_from_nearest(runner, needs_step ? seek.target - 1 : seek.target));
+        TAS_TRY(simulate(runner, &seek));
+        seek.target = clamp_to_end(runner, seek.target);
+    } while (seek.shows_step && seek.target < aimed_at);
+    return TAS_OK;
+}
+
+tas_status tas_runner_settle(tas_runner *runner) {
+    if (runner->valid) {
+        return TAS_OK;
+    }
+    tas_frame playhead = runner->playhead;
+    tas_status status = travel(runner, (tas_seek){.target = playhead, .max_steps = INT64_MAX});
+    if (status != TAS_OK && runner->playhead != playhead) {
+        runner->playhead = playhead;
+        runner->valid = false;
+    }
+    return status;
+}
+
+/* Undoes what a failed step wrote, and returns its `failure` with its message. */
+static tas_status recover(tas_runner *runner, tas_status failure, bool playhead_may_move) {
+    char cause[TAS_MESSAGE_SIZE];
+    (void)snprintf(cause, sizeof cause, "%s", tas_last_error());
+    if (tas_runner_settle(runner) != TAS_OK && !runner->valid && playhead_may_move) {
+        (void)restore(runner, runner->playhead);
+    }
+    return TAS_ERROR(failure, "%s", cause);
+}
+
+tas_status tas_runner_seek(tas_runner *runner, const tas_seek *seek, bool *arrived) {
+    tas_status status = travel(runner, *seek);
+    *arrived = status == TAS_OK && runner->playhead == clamp_to_end(runner, seek->target);
+    return status == TAS_OK ? TAS_OK : recover(runner, status, true);
+}
+
+tas_status tas_runner_advance(tas_runner *runner, const tas_advance *advance) {
+    size_t queued = runner->events.queue.size;
+    tas_step step = {.input = advance->input, .shown = advance->shown, .events = &runner->events};
+    tas_status status = begin_step(runner, &step);
+    if (status == TAS_OK) {
+        if (advance->is_new) {
+            tas_runner_invalidate(runner, step.frame);
+        }
+        status = tas_greenzone_store(&runner->greenzone, step.frame + 1);
+    }
+    if (status != TAS_OK) {
+        runner->events.queue.size = queued;
+        return recover(runner, status, false);
+    }
+    finish_step(runner, &step);
+    return TAS_OK;
+}

@@ -1,0 +1,64 @@
+/* Runs a game on inputs that come from elsewhere, and keeps its state true to them. */
+#ifndef TAS_RUNNER_RUNNER_H
+#define TAS_RUNNER_RUNNER_H
+
+#include "runner/greenzone.h"
+#include "runner/marks.h"
+#include "runner/step.h"
+#include "state/attach.h"
+
+typedef struct tas_runner_desc {
+    tas_history_desc history; /* names the state */
+    tas_owner owner;
+    tas_step_fn step;
+    void *user;
+    /* Gives the input of any frame that the runner is sent over, valid until its next call. */
+    tas_step_input (*read_input)(void *source, tas_frame frame);
+    void *source;
+} tas_runner_desc;
+
+typedef struct tas_runner {
+    tas_runner_desc desc;
+    tas_memory memory;
+    tas_greenzone greenzone;
+    tas_marks marks;
+    tas_events events; /* of the steps of tas_runner_advance(), until the owner clears them */
+    tas_frame playhead;
+    bool valid; /* the live state is the playhead's; if not, it is re-simulated before use */
+} tas_runner;
+
+/* Attaches to the state, which becomes the origin. A runner must not move. */
+tas_status tas_runner_init(tas_runner *runner, const tas_runner_desc *desc);
+void tas_runner_release(tas_runner *runner);
+
+/* The inputs have changed from `frame` on: forgets all that followed from them. */
+void tas_runner_invalidate(tas_runner *runner, tas_frame frame);
+
+typedef struct tas_advance {
+    tas_step_input input;
+    bool shown;
+    bool is_new; /* the source does not have this input yet, so what lay ahead no longer holds */
+} tas_advance;
+
+/* Steps once from a valid playhead, collecting events. If it fails, the playhead and the events
+ * stay, and the state is put back. */
+tas_status tas_runner_advance(tas_runner *runner, const tas_advance *advance);
+
+typedef struct tas_seek {
+    tas_frame target; /* the source has every input before it */
+    int64_t max_steps;
+    bool shows_step; /* arrive by a shown step */
+} tas_seek;
+
+/* Moves towards the target, or the game's end if that comes first. If it fails, it stops at a
+ * valid frame, unless none can be restored. */
+tas_status tas_runner_seek(tas_runner *runner, const tas_seek *seek, bool *arrived);
+
+/* Makes the live state valid at the playhead, or at the game's end if that now comes first. If it
+ * fails, the playhead stays. */
+tas_status tas_runner_settle(tas_runner *runner);
+
+/* As tas_timeline_check(), from a valid playhead. */
+tas_status tas_runner_check(tas_runner *runner, tas_frame distance, tas_difference *out);
+
+#endif

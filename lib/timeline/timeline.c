@@ -1,0 +1,237 @@
+#include <tasline/timeline.h>
+
+#include "base/error.h"
+#include "movie/movie.h"
+#include "runner/runner.h"
+
+#include <inttypes.h>
+
+struct tas_timeline {
+    tas_memory memory;
+    tas_movie *movie;
+    tas_runner runner;
+    bool seek_shows_step;
+    bool running; /* the game's callbacks may be on the stack */
+};
+
+static tas_step_input read_input(void *movie, tas_frame frame) {
+    return (tas_step_input){.bytes = tas_movie_read(movie, frame)};
+}
+
+/* Every edit of the movie ends up here, whoever made it. */
+static void inputs_changed(void *user, tas_frame first_changed) {
+    tas_timeline *timeline = user;
+    tas_runner_invalidate(&timeline->runner, first_changed);
+    tas_frame length = tas_movie_length(timeline->movie);
+    if (timeline->runner.playhead > length) {
+        timeline->runner.playhead = length;
+    }
+}
+
+static tas_status assemble(tas_timeline *timeline, const tas_timeline_desc *desc) {
+    tas_movie_desc movie = {
+        .input_size = desc->input_size,
+        .input_fields = desc->input_fields,
+        .input_field_count = desc->input_field_count,
+        .allocator = tas_state_allocator(desc->state),
+    };
+    TAS_TRY(tas_movie_create(&movie, &timeline->movie));
+    tas_movie_observe(timeline->movie, inputs_changed, timeline);
+    tas_runner_desc runner = {
+        .history = {.state = desc->state, .budget = desc->budget, .level = desc->level},
+        .owner = TAS_OWNER_TIMELINE,
+        .step = desc->step,
+        .user = desc->user,
+        .read_input = read_input,
+        .source = timeline->movie,
+    };
+    return tas_runner_init(&timeline->runner, &runner);
+}
+
+tas_status tas_timeline_create(const tas_timeline_desc *desc, tas_timeline **out) {
+    TAS_NEED(out);
+    *out = NULL;
+    TAS_NEED(desc);
+    TAS_NEED(desc->state);
+    TAS_NEED(desc->step);
+    TAS_TRY(tas_check_reserved("tas_timeline_desc", desc->reserved, TAS_COUNT(desc->reserved)));
+
+    tas_memory memory = tas_memory_make(tas_state_allocator(desc->state));
+    tas_timeline *timeline = tas_allocate(&memory, sizeof *timeline);
+    if (!timeline) {
+        return tas_memory_failure(&memory);
+    }
+    *timeline = (tas_timeline){.memory = memory, .seek_shows_step = desc->seek_shows_step};
+    tas_status status = assemble(timeline, desc);
+    if (status != TAS_OK) {
+        tas_movie_destroy(timeline->movie);
+        tas_free(&memory, timeline, sizeof *timeline);
+        return status;
+    }
+    *out = timeline;
+    return TAS_OK;
+}
+
+void tas_timeline_destroy(tas_timeline *timeline) {
+    if (timeline) {
+        tas_runner_release(&timeline->runner);
+        tas_movie_destroy(timeline->movie);
+        tas_free(&timeline->memory, timeline, sizeof *timeline);
+    }
+}
+
+/* Brackets each call that changes the timeline, with leave(). */
+static tas_status enter(tas_timeline *timeline, const char *function) {
+    if (timeline->running) {
+        return TAS_ERROR(TAS_ERROR_BUSY, "%s: called from the step function or a block's callback",
+                         function);
+    }
+    timeline->running = true;
+    return TAS_OK;
+}
+
+static tas_status leave(tas_timeline *timeline, tas_status status) {
+    timeline->running = false;
+    return status;
+}
+
+static tas_status prepare_to_step(tas_runner *runner) {
+    TAS_TRY(tas_runner_settle(runner));
+    if (tas_marks_ended(&runner->marks, runner->playhead)) {
+        return TAS_ERROR(TAS_ERROR_END, "the game ends at frame %" PRId64, runner->playhead);
+    }
+    tas_events_clear(&runner->events);
+    return TAS_OK;
+}
+
+static tas_status record(tas_timeline *timeline, const void *input) {
+    /* The input is copied first: it may lie in the state, which re-simulation rewrites. */
+    TAS_TRY(tas_movie_begin_record(timeline->movie, timeline->runner.playhead, input));
+    tas_status status = prepare_to_step(&timeline->runner);
+    if (status == TAS_OK) {
+        tas_advance advance = {
+            .input.bytes = tas_movie_read_recorded(timeline->movie),
+            .shown = true,
+            .is_new = true,
+        };
+        status = tas_runner_advance(&timeline->runner, &advance);
+    }
+    tas_movie_end_record(timeline->movie, status == TAS_OK);
+    return status;
+}
+
+tas_status tas_timeline_record(tas_timeline *timeline, const void *input) {
+    TAS_NEED(timeline);
+    TAS_NEED(input);
+    TAS_TRY(enter(timeline, __func__));
+    return leave(timeline, record(timeline, input));
+}
+
+static tas_status play(tas_timeline *timeline) {
+    tas_frame frame = timeline->runner.playhead;
+    if (frame >= tas_movie_length(timeline->movie)) {
+        return TAS_ERROR(TAS_ERROR_END, "the movie ends at frame %" PRId64, frame);
+    }
+    TAS_TRY(prepare_to_step(&timeline->runner));
+    tas_advance advance = {.input = read_input(timeline->movie, frame), .shown = true};
+    return tas_runner_advance(&timeline->runner, &advance);
+}
+
+tas_status tas_timeline_play(tas_timeline *timeline) {
+    TAS_NEED(timeline);
+    TAS_TRY(enter(timeline, __func__));
+    return leave(timeline, play(timeline));
+}
+
+tas_status tas_timeline_set_input(tas_timeline *timeline, tas_frame frame, const void *input) {
+    TAS_NEED(timeline);
+    TAS_NEED(input);
+    TAS_TRY(enter(timeline, __func__));
+    return leave(timeline, tas_movie_set_input(timeline->movie, frame, input));
+}
+
+tas_status tas_timeline_get_input(const tas_timeline *timeline, tas_frame frame, void *out) {
+    TAS_NEED(timeline);
+    TAS_NEED(out);
+    return tas_movie_get_input(timeline->movie, frame, out);
+}
+
+static tas_status seek(tas_timeline *timeline, tas_frame frame, int64_t max_steps, bool *arrived) {
+    tas_runner *runner = &timeline->runner;
+    tas_frame length = tas_movie_length(timeline->movie);
+    frame = frame < length ? frame : length;
+    tas_seek request = {
+        .target = frame > 0 ? frame : 0,
+        .max_steps = max_steps,
+        .shows_step = timeline->seek_shows_step,
+    };
+    tas_frame before = runner->playhead;
+    bool was_valid = runner->valid;
+    tas_status status = tas_runner_seek(runner, &request, arrived);
+    if (!was_valid || runner->playhead != before) {
+        tas_events_clear(&runner->events);
+    }
+    return status;
+}
+
+tas_status tas_timeline_seek(tas_timeline *timeline, tas_frame frame) {
+    TAS_NEED(timeline);
+    TAS_TRY(enter(timeline, __func__));
+    bool arrived = false;
+    return leave(timeline, seek(timeline, frame, INT64_MAX, &arrived));
+}
+
+tas_status tas_timeline_seek_slice(tas_timeline *timeline, tas_frame frame, int64_t max_steps,
+                                   bool *arrived) {
+    TAS_NEED(arrived);
+    *arrived = false;
+    TAS_NEED(timeline);
+    if (max_steps < 0) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "%s: max_steps is negative", __func__);
+    }
+    TAS_TRY(enter(timeline, __func__));
+    return leave(timeline, seek(timeline, frame, max_steps, arrived));
+}
+
+tas_status tas_timeline_check(tas_timeline *timeline, tas_frame distance, tas_difference *out) {
+    TAS_NEED(timeline);
+    if (distance < 0) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "%s: distance is negative", __func__);
+    }
+    TAS_TRY(enter(timeline, __func__));
+    tas_status status = tas_runner_settle(&timeline->runner);
+    if (status == TAS_OK) {
+        status = tas_runner_check(&timeline->runner, distance, out);
+    }
+    return leave(timeline, status);
+}
+
+bool tas_timeline_poll(tas_timeline *timeline, tas_event *out) {
+    return timeline && out && !timeline->running && tas_events_take(&timeline->runner.events, out);
+}
+
+tas_frame tas_timeline_frame(const tas_timeline *timeline) {
+    return timeline ? timeline->runner.playhead : 0;
+}
+
+tas_frame tas_timeline_length(const tas_timeline *timeline) {
+    return timeline ? tas_movie_length(timeline->movie) : 0;
+}
+
+uint32_t tas_timeline_marks(const tas_timeline *timeline, tas_frame frame) {
+    if (!timeline || frame < 0) {
+        return 0;
+    }
+    const tas_runner *runner = &timeline->runner;
+    return (tas_greenzone_cached(&runner->greenzone, frame) ? (uint32_t)TAS_MARK_CACHED : 0U) |
+           (frame > runner->marks.reached ? (uint32_t)TAS_MARK_STALE : 0U) |
+           (tas_marks_lag(&runner->marks, frame) ? (uint32_t)TAS_MARK_LAG : 0U) |
+           (tas_marks_ended(&runner->marks, frame) ? (uint32_t)TAS_MARK_ENDED : 0U) |
+           (frame >= tas_movie_length(timeline->movie) ? (uint32_t)TAS_MARK_PAST_END : 0U);
+}
+
+void tas_timeline_get_stats(const tas_timeline *timeline, tas_history_stats *out) {
+    if (timeline && out) {
+        tas_greenzone_get_stats(&timeline->runner.greenzone, out);
+    }
+}

@@ -6,3 +6,20 @@ lib_sources += files(
   'kernels_sse2.c',
   'shadow.c',
 )
+lib_sources += files(
+  'block.c',
+  'defaults.c',
+  'dictionary.c',
+  'diff.c',
+  'digest.c',
+  'entry.c',
+  'hash.c',
+  'image.c',
+  'io.c',
+  'print.c',
+  'restore.c',
+  'snapshot.c',
+  'state.c',
+  'take.c',
+  'visit.c',
+)

@@ -1,0 +1,144 @@
+/* Registering a block. */
+#include "state/block.h"
+
+#include "state/hash.h"
+#include "state/state.h"
+
+#include <string.h>
+
+static tas_status refuse(const char *reason) {
+    return TAS_ERROR(TAS_ERROR_ARGUMENT, "%s", reason);
+}
+
+static tas_status check_callback_desc(const tas_block_desc *desc) {
+    if (desc->data || desc->size > 0) {
+        return refuse("it has both io and data; a block is either a callback or plain");
+    }
+    if (desc->fields || desc->field_count > 0 || desc->struct_size > 0) {
+        return refuse("a callback block takes its field tables through tas_io_structs");
+    }
+    if (desc->check) {
+        return refuse("check is for plain blocks; a callback block takes check_io");
+    }
+    return TAS_OK;
+}
+
+static tas_status check_plain_desc(const tas_block_desc *desc) {
+    if (!desc->data) {
+        return refuse("it has neither data nor io");
+    }
+    if (desc->size == 0) {
+        return refuse("its size is zero");
+    }
+    if (desc->size > SIZE_MAX / 2) {
+        return TAS_ERROR(TAS_ERROR_LIMIT, "its size, %zu, is too large", desc->size);
+    }
+    if (desc->check_io) {
+        return refuse("check_io is for callback blocks; a plain block takes check");
+    }
+    if (!desc->fields && (desc->field_count > 0 || desc->struct_size > 0)) {
+        return refuse("it has a field_count or a struct_size, but no fields");
+    }
+    if (desc->struct_size > 0 && desc->size % desc->struct_size != 0) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT,
+                         "its size, %zu, is no multiple of its struct_size, %zu", desc->size,
+                         desc->struct_size);
+    }
+    return TAS_OK;
+}
+
+static tas_status check_overlap(const tas_state *state, const tas_block_desc *desc) {
+    uintptr_t start = (uintptr_t)desc->data;
+    for (size_t i = 0; i < state->block_count; i++) {
+        const tas_block_desc *other = &state->blocks[i].desc;
+        uintptr_t other_start = (uintptr_t)other->data;
+        if (start < other_start + other->size && other_start < start + desc->size) {
+            return TAS_ERROR(TAS_ERROR_ARGUMENT, "its memory overlaps that of block \"%s\"",
+                             other->name);
+        }
+    }
+    return TAS_OK;
+}
+
+static tas_status find_place_by_name(const tas_state *state, const char *name, size_t *out) {
+    size_t low = 0;
+    for (size_t high = state->block_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        int order = strcmp(state->blocks[state->by_name[middle]].desc.name, name);
+        if (order == 0) {
+            return refuse("the state already has a block of this name");
+        }
+        if (order < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    *out = low;
+    return TAS_OK;
+}
+
+static tas_status describe_plain(tas_block *block, const tas_block_desc *desc) {
+    block->layout = tas_layout_scalar(TAS_BYTES);
+    if (desc->fields) {
+        size_t struct_size = desc->struct_size > 0 ? desc->struct_size : desc->size;
+        TAS_TRY(tas_layout_compile(&block->arena, desc->fields, desc->field_count, struct_size,
+                                   &block->layout));
+    }
+    block->count = desc->size / block->layout->size;
+    block->kept =
+        tas_arena_allocate(&block->arena, block->count * tas_layout_kept_size(block->layout));
+    if (!block->kept) {
+        return tas_memory_failure(block->arena.memory);
+    }
+    return tas_block_map_leaves(block);
+}
+
+static tas_status build(tas_state *state, tas_block *block, const tas_block_desc *desc) {
+    block->desc.fields = NULL;
+    block->desc.name = tas_arena_copy(&block->arena, desc->name, strlen(desc->name) + 1);
+    if (!block->desc.name) {
+        return tas_memory_failure(&state->memory);
+    }
+    if (tas_block_is_plain(block)) {
+        TAS_TRY(describe_plain(block, desc));
+    }
+    return tas_block_remember_defaults(state, block);
+}
+
+static tas_status add(tas_state *state, const tas_block_desc *desc) {
+    if (state->owner != TAS_OWNER_NONE) {
+        return TAS_ERROR(TAS_ERROR_BUSY,
+                         "blocks must be added before a history, timeline or match is attached");
+    }
+    TAS_TRY(tas_check_reserved("tas_block_desc", desc->reserved, TAS_COUNT(desc->reserved)));
+    TAS_TRY(desc->io ? check_callback_desc(desc) : check_plain_desc(desc));
+    size_t place = 0;
+    TAS_TRY(find_place_by_name(state, desc->name, &place));
+    TAS_TRY(check_overlap(state, desc));
+    size_t count = state->block_count;
+    TAS_TRY(TAS_GROW(&state->memory, state->blocks, state->block_capacity, count + 1));
+    TAS_TRY(TAS_GROW(&state->memory, state->by_name, state->by_name_capacity, count + 1));
+
+    tas_block *block = &state->blocks[count];
+    *block = (tas_block){.desc = *desc, .arena.memory = &state->memory, .first_term = TAS_NO_TERM};
+    tas_status status = build(state, block, desc);
+    if (status != TAS_OK) {
+        tas_arena_release(&block->arena);
+        return status;
+    }
+    tas_state_release_working_set(state);
+    memmove(&state->by_name[place + 1], &state->by_name[place],
+            (count - place) * sizeof *state->by_name);
+    state->by_name[place] = state->block_count++;
+    return TAS_OK;
+}
+
+tas_status tas_state_add(tas_state *state, const tas_block_desc *desc) {
+    TAS_NEED(state);
+    TAS_NEED(desc);
+    TAS_TRY(tas_state_check_usable(state));
+    TAS_TRY(tas_check_name("a block", desc->name));
+    tas_status status = add(state, desc);
+    return status == TAS_OK ? TAS_OK : TAS_ERROR_IN(status, "block \"%s\"", desc->name);
+}

@@ -1,0 +1,59 @@
+/* One registered block. */
+#ifndef TAS_STATE_BLOCK_H
+#define TAS_STATE_BLOCK_H
+
+#include "base/buffer.h"
+#include "state/entry.h"
+
+#include <tasline/state.h>
+
+typedef struct tas_leaf_range {
+    uint32_t first;
+    uint32_t count;
+} tas_leaf_range;
+
+/* The digest of a whole leaf of an image, and what lay there when it was taken. */
+typedef struct tas_cached_leaf {
+    uint64_t digest;
+    uint32_t term;
+    uint32_t ordinal; /* within its entry, from 1; or 0 if nothing is cached */
+} tas_cached_leaf;
+
+typedef struct tas_block {
+    tas_block_desc desc; /* with its own copy of the name, and without the table */
+    tas_arena arena;
+
+    /* A plain block. */
+    const tas_layout *layout;
+    size_t count;
+    const tas_leaf_range *spans; /* the native leaves behind each packed one; null if the same */
+    uint8_t *kept;               /* holds the kept fields during a restore */
+    const uint8_t *default_bytes;
+    size_t default_size; /* below the block's size if they are compressed */
+
+    /* A callback block. */
+    tas_entries defaults;
+    size_t *default_links; /* room for reading them */
+    uint32_t first_term;   /* the first that it transferred last time */
+    tas_buffer spare;      /* the undo copy, during a restore for which the budget has no room */
+
+    /* The working set. */
+    tas_buffer image;
+    uint64_t *leaf_digests; /* of a plain block, little-endian, after its count */
+    tas_cached_leaf *cached_leaves;
+    size_t cached_leaf_count;
+    uint64_t digest;
+    bool digest_known;
+} tas_block;
+
+static inline bool tas_block_is_plain(const tas_block *block) {
+    return !block->desc.io;
+}
+
+/* Takes the block's present contents as its defaults. */
+tas_status tas_block_remember_defaults(tas_state *state, tas_block *block);
+
+/* Writes all of a plain block's default bytes. */
+tas_status tas_block_read_defaults(const tas_block *block, uint8_t *out);
+
+#endif

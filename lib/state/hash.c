@@ -1,0 +1,240 @@
+#include "state/hash.h"
+
+#include "state/digest.h"
+#include "state/image.h"
+#include "state/state.h"
+
+#include <string.h>
+
+#define STALE_IN_EACH_BYTE (TAS_STALE_DIGEST * (uint64_t)0x0101010101010101U)
+
+/* The first leaf in [leaf, end) whose digest is stale, or `end`. */
+static size_t next_stale(const uint8_t *marks, size_t leaf, size_t end) {
+    for (uint64_t eight; end - leaf >= sizeof eight; leaf += sizeof eight) {
+        memcpy(&eight, marks + leaf, sizeof eight);
+        if (eight & STALE_IN_EACH_BYTE) {
+            break;
+        }
+    }
+    while (leaf < end && !(marks[leaf] & TAS_STALE_DIGEST)) {
+        leaf++;
+    }
+    return leaf;
+}
+
+static void clear_marks(tas_region *region) {
+    size_t end = tas_divide_up(region->live_size, TAS_LEAF_SIZE);
+    for (size_t leaf = next_stale(region->marks, 0, end); leaf < end;
+         leaf = next_stale(region->marks, leaf + 1, end)) {
+        region->marks[leaf] &= (uint8_t)~TAS_STALE_DIGEST;
+    }
+    region->stale &= (uint8_t)~TAS_STALE_DIGEST;
+}
+
+tas_status tas_block_map_leaves(tas_block *block) {
+    const tas_layout *layout = block->layout;
+    if (layout->dense && !layout->misaligns_floats) {
+        return TAS_OK;
+    }
+    size_t leaves = tas_digest_leaf_count(layout, block->count);
+    tas_leaf_range *spans = tas_arena_allocate(&block->arena, leaves * sizeof *spans);
+    if (!spans) {
+        return tas_memory_failure(block->arena.memory);
+    }
+    for (size_t leaf = 0; leaf < leaves; leaf++) {
+        size_t end = tas_min((leaf + 1) * TAS_LEAF_SIZE, block->count * layout->packed_size);
+        tas_span span = tas_layout_native_span(layout, leaf * TAS_LEAF_SIZE, end);
+        size_t first = span.begin / TAS_LEAF_SIZE;
+        size_t count = tas_divide_up(span.end, TAS_LEAF_SIZE) - first;
+        spans[leaf] = (tas_leaf_range){(uint32_t)first, (uint32_t)count};
+    }
+    block->spans = spans;
+    return TAS_OK;
+}
+
+static size_t plain_word_count(const tas_block *block) {
+    return 1 + tas_digest_leaf_count(block->layout, block->count);
+}
+
+void tas_block_forget_digests(tas_block *block, tas_memory *working) {
+    if (block->leaf_digests) {
+        tas_free(working, block->leaf_digests, plain_word_count(block) * sizeof(uint64_t));
+    }
+    tas_free(working, block->cached_leaves, block->cached_leaf_count * sizeof(tas_cached_leaf));
+    block->leaf_digests = NULL;
+    block->cached_leaves = NULL;
+    block->cached_leaf_count = 0;
+    block->digest_known = false;
+}
+
+/* The first packed leaf in [leaf, end) that has to be hashed again, or `end`. */
+static size_t next_plain_leaf(const tas_block *block, const uint8_t *marks, size_t leaf,
+                              size_t end) {
+    if (!block->digest_known) {
+        return leaf;
+    }
+    if (!block->spans) {
+        return next_stale(marks, leaf, end);
+    }
+    for (; leaf < end; leaf++) {
+        size_t first = block->spans[leaf].first;
+        size_t last = first + block->spans[leaf].count;
+        if (next_stale(marks, first, last) < last) {
+            break;
+        }
+    }
+    return leaf;
+}
+
+static tas_status refresh_plain(tas_state *state, tas_block *block, const tas_region *region) {
+    size_t words = plain_word_count(block);
+    if (!block->leaf_digests) {
+        block->leaf_digests = tas_allocate(&state->working, words * sizeof(uint64_t));
+        if (!block->leaf_digests) {
+            return tas_memory_failure(&state->working);
+        }
+        block->leaf_digests[0] = tas_digest_word(block->count);
+    }
+    tas_array array = {block->layout, block->desc.data, block->count, false};
+    size_t end = words - 1;
+    for (size_t leaf = next_plain_leaf(block, region->marks, 0, end); leaf < end;
+         leaf = next_plain_leaf(block, region->marks, leaf + 1, end)) {
+        block->leaf_digests[1 + leaf] = tas_digest_leaf(&array, leaf);
+    }
+    block->digest = tas_digest_of_words(block->leaf_digests, words);
+    return TAS_OK;
+}
+
+static void forget_leaves(tas_block *block, size_t leaf, size_t end) {
+    for (; leaf < end; leaf++) {
+        block->cached_leaves[leaf].ordinal = 0;
+    }
+}
+
+/* Hashes the leaves that an entry fills, which start at leaf `first` of the image. Equal bytes can
+ * hash differently as part of another entry, hence the term and the ordinal. */
+static void digest_whole_leaves(tas_block *block, const tas_region *region, const tas_array *array,
+                                uint32_t term, size_t first, uint64_t *words) {
+    size_t size = array->count * array->layout->packed_size;
+    size_t reach = array->layout->misaligns_floats ? 1 : 0; /* a NaN may straddle two leaves */
+    size_t end = first + tas_divide_up(size, TAS_LEAF_SIZE);
+    for (size_t i = 0; i < size / TAS_LEAF_SIZE; i++) {
+        tas_cached_leaf *cached = &block->cached_leaves[first + i];
+        size_t last = tas_min(first + i + 1 + reach, end);
+        if (cached->term != term || cached->ordinal != i + 1 ||
+            next_stale(region->marks, first + i - reach, last) < last) {
+            *cached = (tas_cached_leaf){tas_digest_leaf(array, i), term, (uint32_t)(i + 1)};
+        }
+        words[i] = cached->digest;
+    }
+}
+
+static tas_status grow_cache(tas_block *block, tas_memory *working, size_t count) {
+    size_t old_count = block->cached_leaf_count;
+    if (count > old_count) {
+        TAS_TRY(TAS_GROW(working, block->cached_leaves, block->cached_leaf_count, count));
+        memset(block->cached_leaves + old_count, 0,
+               (block->cached_leaf_count - old_count) * sizeof(tas_cached_leaf));
+    }
+    return TAS_OK;
+}
+
+static tas_status refresh_image(tas_state *state, tas_block *block, const tas_region *region) {
+    const tas_buffer *image = &block->image;
+    TAS_TRY(grow_cache(block, &state->working, image->size / TAS_LEAF_SIZE));
+    tas_image_reader reader = tas_image_open(&state->dictionary, image->bytes, image->size);
+    size_t reached = 0;
+    state->digests.size = 0;
+    for (tas_entry entry; tas_image_next(&reader, &entry);) {
+        size_t leaves = tas_digest_leaf_count(entry.layout, entry.count);
+        uint64_t *words = tas_digest_add_words(&state->digests, &state->working, 1 + leaves);
+        if (!words) {
+            return tas_memory_failure(&state->working);
+        }
+        words[0] = tas_digest_word(entry.count);
+        tas_array array = {entry.layout, entry.data, entry.count, true};
+        size_t whole = tas_entry_size(&entry) / TAS_LEAF_SIZE;
+        if (whole > 0) {
+            size_t first = (size_t)(entry.data - image->bytes) / TAS_LEAF_SIZE;
+            forget_leaves(block, reached, first);
+            digest_whole_leaves(block, region, &array, reader.term, first, words + 1);
+            reached = first + whole;
+        }
+        if (whole < leaves) {
+            words[leaves] = tas_digest_leaf(&array, whole);
+        }
+    }
+    forget_leaves(block, reached, block->cached_leaf_count);
+    block->digest =
+        tas_digest_of_words(state->digests.bytes, state->digests.size / sizeof(uint64_t));
+    return TAS_OK;
+}
+
+tas_status tas_block_own_hash(tas_state *state, const tas_block *block, uint64_t *out) {
+    *out = 0;
+    unsigned begun = tas_callback_begin(state, block);
+    return tas_callback_end(state, begun, block->desc.hash(block->desc.user, out));
+}
+
+static tas_status refresh(tas_state *state, tas_block *block, tas_region *region) {
+    if (block->desc.hash) {
+        return tas_block_own_hash(state, block, &block->digest);
+    }
+    if (!block->digest_known || (region->stale & TAS_STALE_DIGEST)) {
+        TAS_TRY(tas_block_is_plain(block) ? refresh_plain(state, block, region)
+                                          : refresh_image(state, block, region));
+        block->digest_known = true;
+        clear_marks(region);
+    }
+    return TAS_OK;
+}
+
+static tas_status hash_blocks(tas_state *state, uint64_t *out) {
+    size_t count = state->block_count;
+    for (size_t i = 0; i < count; i++) {
+        tas_block *block = &state->blocks[i];
+        TAS_TRY(tas_in_block(block, refresh(state, block, &state->shadow.regions[i])));
+    }
+    state->digests.size = 0;
+    uint64_t *words = tas_digest_add_words(&state->digests, &state->working, tas_max(count, 1));
+    if (!words) {
+        return tas_memory_failure(&state->working);
+    }
+    for (size_t i = 0; i < count; i++) {
+        words[i] = tas_digest_word(state->blocks[state->by_name[i]].digest);
+    }
+    *out = tas_digest_of_words(words, count);
+    return TAS_OK;
+}
+
+tas_status tas_state_hash_gathered(tas_state *state, uint64_t *out) {
+    TAS_TRY(tas_state_check_usable(state));
+    tas_shadow_mark_changes(&state->shadow, TAS_STALE_DIGEST);
+    tas_status status = hash_blocks(state, out);
+    /* Where the look was not accepted, the new digests describe bytes that the shadow lacks. */
+    tas_shadow_mark_changes(&state->shadow, TAS_STALE_DIGEST);
+    return status;
+}
+
+static tas_status hash_incrementally(tas_state *state, uint64_t *out) {
+    TAS_TRY(tas_state_gather(state));
+    TAS_TRY(tas_shadow_look(&state->shadow));
+    if (state->owner == TAS_OWNER_NONE) {
+        tas_shadow_accept(&state->shadow);
+    }
+    return tas_state_hash_gathered(state, out);
+}
+
+tas_status tas_state_hash(tas_state *state, uint64_t *out) {
+    TAS_NEED(state);
+    TAS_NEED(out);
+    tas_status status = hash_incrementally(state, out);
+    if (status != TAS_ERROR_BUDGET) {
+        return status;
+    }
+    tas_snapshot *snapshot = NULL;
+    TAS_TRY(tas_snapshot_take(state, &snapshot));
+    *out = tas_snapshot_hash(snapshot);
+    tas_snapshot_destroy(snapshot);
+    return TAS_OK;
+}

@@ -1,0 +1,267 @@
+#include "state/io.h"
+
+#include "base/bits.h"
+#include "state/image.h"
+#include "state/state.h"
+
+#include <string.h>
+
+enum {
+    PROMISE_LIMIT = 4
+};
+
+/* The entries that are yet to be loaded, as a linked list: the next in order is found at once. */
+typedef struct queue {
+    tas_entries entries;
+    size_t *links; /* null until it is opened */
+    size_t first;
+} queue;
+
+struct tas_io {
+    tas_state *state;
+    tas_block *block;
+    tas_status status;
+    uint32_t version;
+    uint32_t previous_term;
+    bool loading;
+
+    tas_image_writer writer;
+    /* Names that were counted and are yet to be saved. Left out, they would load as defaults. */
+    char (*promises)[TAS_NAME_LIMIT + 1];
+    size_t promise_count;
+
+    queue saved;
+    queue defaults;
+};
+
+static queue open_queue(tas_entries entries, size_t *links) {
+    for (size_t i = 0; i < entries.count; i++) {
+        links[i] = i + 1;
+    }
+    return (queue){entries, links, 0};
+}
+
+/* Finds an entry of this name, after passing over `skipped` of them. */
+static const tas_entry *find_queued(queue *waiting, const char *name, size_t skipped, bool take) {
+    for (size_t *link = &waiting->first; *link < waiting->entries.count;
+         link = &waiting->links[*link]) {
+        const tas_entry *entry = &waiting->entries.items[*link];
+        if (strcmp(entry->name, name) == 0 && skipped-- == 0) {
+            if (take) {
+                *link = waiting->links[*link];
+            }
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+/* For a name whose saved entries have run out: the default that has the same place among them. */
+static const tas_entry *find_default(tas_io *io, const char *name, bool take) {
+    if (!io->defaults.links) {
+        io->defaults = open_queue(io->block->defaults, io->block->default_links);
+    }
+    size_t saved = 0;
+    for (size_t i = 0; i < io->saved.entries.count; i++) {
+        saved += strcmp(io->saved.entries.items[i].name, name) == 0;
+    }
+    return find_queued(&io->defaults, name, saved, take);
+}
+
+static void withdraw_promise(tas_io *io, const char *name) {
+    for (size_t i = 0; i < io->promise_count; i++) {
+        if (strcmp(io->promises[i], name) == 0) {
+            memmove(io->promises[i], io->promises[--io->promise_count], sizeof io->promises[i]);
+            return;
+        }
+    }
+}
+
+static void promise(tas_io *io, const char *name) {
+    withdraw_promise(io, name);
+    if (io->promise_count < PROMISE_LIMIT) {
+        memcpy(io->promises[io->promise_count++], name, strlen(name) + 1);
+    }
+}
+
+/* Makes a failure stick. */
+static tas_status conclude(tas_io *io, const char *name, tas_status status) {
+    if (status != TAS_OK) {
+        io->status = TAS_ERROR_IN(status, "entry \"%s\"", name ? name : "");
+    }
+    return status;
+}
+
+/* The entry's term is left in `previous_term`. */
+static tas_status look_up(tas_io *io, const tas_description *description, size_t count,
+                          const tas_layout **out) {
+    if (!description->name) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "it has no name");
+    }
+    tas_dictionary *dictionary = &io->state->dictionary;
+    uint32_t previous = io->previous_term;
+    bool first = previous == TAS_NO_TERM;
+    uint32_t term = first ? io->block->first_term : dictionary->terms[previous].successor;
+    TAS_TRY(tas_dictionary_intern(dictionary, description, term, &term));
+    *(first ? &io->block->first_term : &dictionary->terms[previous].successor) = term;
+    io->previous_term = term;
+    *out = dictionary->terms[term].layout;
+    size_t limit = tas_min(UINT32_MAX, SIZE_MAX / 2 / (*out)->size);
+    if (count > limit) {
+        return TAS_ERROR(TAS_ERROR_LIMIT, "it has %zu elements, and the limit is %zu", count,
+                         limit);
+    }
+    return TAS_OK;
+}
+
+static tas_status add_entry(tas_io *io, const char *name, size_t count, size_t size,
+                            uint8_t **data) {
+    withdraw_promise(io, name);
+    return tas_image_add(&io->writer, io->previous_term, (uint32_t)count, size, data);
+}
+
+static tas_status load_entry(tas_io *io, const char *name, const tas_layout *layout, void *native,
+                             size_t count) {
+    const tas_entry *entry = find_queued(&io->saved, name, 0, true);
+    if (entry) {
+        return tas_entry_load(entry, layout, count, native);
+    }
+    entry = find_default(io, name, true);
+    tas_layout_zero(layout, count, native);
+    if (entry && entry->layout->schema == layout->schema) {
+        tas_layout_unpack(layout, entry->data, tas_min(entry->count, count), native);
+    }
+    return TAS_OK;
+}
+
+static tas_status transfer(tas_io *io, const tas_description *description, void *native,
+                           size_t count) {
+    const tas_layout *layout = NULL;
+    TAS_TRY(look_up(io, description, count, &layout));
+    if (!native && count > 0) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "its %zu elements are at a null pointer", count);
+    }
+    if (io->loading) {
+        return load_entry(io, description->name, layout, native, count);
+    }
+    uint8_t *data = NULL;
+    TAS_TRY(add_entry(io, description->name, count, count * layout->packed_size, &data));
+    tas_layout_pack(layout, native, count, data);
+    return TAS_OK;
+}
+
+static tas_status hand_out_buffer(tas_io *io, const char *name, void **bytes, size_t *size) {
+    if (!bytes || !size) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "tas_io_buffer needs both bytes and size");
+    }
+    const tas_layout *layout = NULL;
+    tas_description description = {.name = name, .scalar = tas_layout_scalar(TAS_BYTES)};
+    TAS_TRY(look_up(io, &description, io->loading ? 0 : *size, &layout));
+    if (!io->loading) {
+        uint8_t *data = NULL;
+        TAS_TRY(add_entry(io, name, *size, *size, &data));
+        *bytes = memset(data, 0, *size);
+        return TAS_OK;
+    }
+    const tas_entry *entry = find_queued(&io->saved, name, 0, true);
+    entry = entry ? entry : find_default(io, name, true);
+    if (entry) {
+        TAS_TRY(tas_entry_check_fit(entry, layout, entry->count));
+        *bytes = (void *)entry->data;
+        *size = entry->count;
+    } else {
+        static const uint64_t nothing[2] = {0};
+        *bytes = (void *)nothing;
+    }
+    return TAS_OK;
+}
+
+bool tas_io_loading(const tas_io *io) {
+    return io && io->loading;
+}
+
+uint32_t tas_io_version(const tas_io *io) {
+    return io ? io->version : 0;
+}
+
+size_t tas_io_count(tas_io *io, const char *name, size_t count) {
+    if (!io || io->status != TAS_OK || conclude(io, name, tas_check_name("it", name)) != TAS_OK) {
+        return count;
+    }
+    if (!io->loading) {
+        promise(io, name);
+        return count;
+    }
+    const tas_entry *entry = find_queued(&io->saved, name, 0, false);
+    entry = entry ? entry : find_default(io, name, false);
+    return entry ? entry->count : 0;
+}
+
+tas_status tas_io_values(tas_io *io, const char *name, tas_kind kind, void *values, size_t count) {
+    TAS_NEED(io);
+    TAS_TRY(io->status);
+    tas_description description = {.name = name, .scalar = tas_layout_scalar(kind)};
+    if (!description.scalar) {
+        return conclude(io, name,
+                        TAS_ERROR(TAS_ERROR_ARGUMENT, "its kind, %lu, is not that of a value",
+                                  (unsigned long)kind));
+    }
+    return conclude(io, name, transfer(io, &description, values, count));
+}
+
+tas_status tas_io_structs(tas_io *io, const char *name, void *structs, size_t count,
+                          size_t struct_size, const tas_field *fields, size_t field_count) {
+    TAS_NEED(io);
+    TAS_TRY(io->status);
+    tas_description description = {name, NULL, fields, field_count, struct_size};
+    return conclude(io, name, transfer(io, &description, structs, count));
+}
+
+tas_status tas_io_buffer(tas_io *io, const char *name, void **bytes, size_t *size) {
+    TAS_NEED(io);
+    if (bytes) {
+        *bytes = NULL;
+    }
+    if (size && io->loading) {
+        *size = 0;
+    }
+    TAS_TRY(io->status);
+    return conclude(io, name, hand_out_buffer(io, name, bytes, size));
+}
+
+static tas_status run(tas_io *io, tas_io_fn function) {
+    io->previous_term = TAS_NO_TERM;
+    unsigned begun = tas_callback_begin(io->state, io->block);
+    tas_status status = tas_callback_end(io->state, begun, function(io->block->desc.user, io));
+    return io->status != TAS_OK ? io->status : status;
+}
+
+tas_status tas_io_save(tas_state *state, tas_block *block, tas_buffer *image, tas_memory *memory) {
+    char promises[PROMISE_LIMIT][TAS_NAME_LIMIT + 1];
+    tas_io io = {.state = state,
+                 .block = block,
+                 .version = state->version,
+                 .writer = {.buffer = image, .memory = memory},
+                 .promises = promises};
+    image->size = 0;
+    TAS_TRY(run(&io, block->desc.io));
+    if (io.promise_count > 0) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT,
+                         "entry \"%s\" was counted but not transferred; transfer it even if empty",
+                         promises[0]);
+    }
+    size_t count = io.writer.entry_count;
+    TAS_TRY(TAS_GROW(&state->memory, state->entries, state->entry_capacity, count));
+    return TAS_GROW(&state->memory, state->links, state->link_capacity, count);
+}
+
+tas_status tas_io_load(tas_state *state, tas_block *block, tas_io_fn function, tas_entries entries,
+                       uint32_t version) {
+    TAS_TRY(TAS_GROW(&state->memory, state->links, state->link_capacity, entries.count));
+    tas_io io = {.state = state,
+                 .block = block,
+                 .version = version,
+                 .loading = true,
+                 .saved = open_queue(entries, state->links)};
+    return run(&io, function);
+}

@@ -1,0 +1,144 @@
+/* A state's life, its owner and its working set. */
+#include "state/state.h"
+
+#include "state/hash.h"
+#include "state/io.h"
+
+#include <string.h>
+
+tas_status tas_state_create(const tas_state_desc *desc, tas_state **out) {
+    static const tas_state_desc defaults = {0};
+    TAS_NEED(out);
+    *out = NULL;
+    desc = desc ? desc : &defaults;
+    TAS_TRY(tas_check_reserved("tas_state_desc", desc->reserved, TAS_COUNT(desc->reserved)));
+    const char *game = desc->game ? desc->game : "";
+    if (*game) {
+        TAS_TRY(tas_check_name("the game", game));
+    }
+    tas_memory memory = tas_memory_make(desc->allocator);
+    size_t name_size = strlen(game) + 1;
+    tas_state *state = tas_allocate_zeroed(&memory, sizeof *state + name_size);
+    if (!state) {
+        return tas_memory_failure(&memory);
+    }
+    state->memory = memory;
+    state->working = tas_memory_make(desc->allocator);
+    state->game = memcpy(state + 1, game, name_size);
+    state->version = desc->version;
+    state->dictionary.arena.memory = &state->memory;
+    *out = state;
+    return TAS_OK;
+}
+
+void tas_state_destroy(tas_state *state) {
+    if (!state) {
+        return;
+    }
+    tas_state_release_working_set(state);
+    for (size_t i = 0; i < state->block_count; i++) {
+        tas_arena_release(&state->blocks[i].arena);
+    }
+    tas_dictionary_release(&state->dictionary);
+    tas_memory *memory = &state->memory;
+    tas_free(memory, state->blocks, state->block_capacity * sizeof *state->blocks);
+    tas_free(memory, state->by_name, state->by_name_capacity * sizeof *state->by_name);
+    tas_free(memory, state->entries, state->entry_capacity * sizeof *state->entries);
+    tas_free(memory, state->links, state->link_capacity * sizeof *state->links);
+    tas_free(memory, state, sizeof *state + strlen(state->game) + 1);
+}
+
+tas_status tas_state_check_idle(const tas_state *state) {
+    if (state->calling) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "a callback of block \"%s\" called into its own state",
+                         state->calling->desc.name);
+    }
+    return TAS_OK;
+}
+
+tas_status tas_state_check_usable(const tas_state *state) {
+    TAS_TRY(tas_state_check_idle(state));
+    if (state->lost) {
+        return TAS_ERROR(TAS_ERROR_LOST,
+                         "the state is lost, since a failed load could not be undone; restore it");
+    }
+    return TAS_OK;
+}
+
+tas_status tas_state_attach(tas_state *state, tas_owner owner) {
+    static const char *const names[] = {
+        [TAS_OWNER_HISTORY] = "history",
+        [TAS_OWNER_TIMELINE] = "timeline",
+        [TAS_OWNER_MATCH] = "match",
+    };
+    TAS_TRY(tas_state_check_usable(state));
+    if (state->owner != TAS_OWNER_NONE) {
+        return TAS_ERROR(TAS_ERROR_BUSY, "the state already serves a %s", names[state->owner]);
+    }
+    tas_state_release_working_set(state);
+    state->owner = owner;
+    return TAS_OK;
+}
+
+void tas_state_detach(tas_state *state) {
+    tas_state_release_working_set(state);
+    state->owner = TAS_OWNER_NONE;
+    state->working.limit = SIZE_MAX;
+    state->working.reclaim = NULL;
+    state->working.owner = NULL;
+}
+
+const tas_allocator *tas_state_allocator(const tas_state *state) {
+    return &state->memory.allocator;
+}
+
+tas_memory *tas_state_working_memory(tas_state *state) {
+    return &state->working;
+}
+
+tas_shadow *tas_state_shadow(tas_state *state) {
+    return &state->shadow;
+}
+
+void tas_state_release_working_set(tas_state *state) {
+    /* Without this, adding thousands of blocks would take quadratic time. */
+    if (!state->has_shadow && state->working.used == 0) {
+        return;
+    }
+    for (size_t i = 0; i < state->block_count; i++) {
+        tas_buffer_release(&state->blocks[i].image, &state->working);
+        tas_block_forget_digests(&state->blocks[i], &state->working);
+    }
+    tas_buffer_release(&state->digests, &state->working);
+    tas_shadow_release(&state->shadow);
+    state->has_shadow = false;
+}
+
+tas_status tas_state_save_image(tas_state *state, size_t block) {
+    tas_buffer *image = &state->blocks[block].image;
+    tas_status status = tas_io_save(state, &state->blocks[block], image, &state->working);
+    if (state->has_shadow) {
+        tas_region *region = &state->shadow.regions[block];
+        region->live = image->bytes ? image->bytes : (const uint8_t *)"";
+        region->live_size = image->size;
+    }
+    return status;
+}
+
+tas_status tas_state_gather(tas_state *state) {
+    TAS_TRY(tas_state_check_usable(state));
+    if (!state->has_shadow) {
+        TAS_TRY(tas_shadow_init(&state->shadow, &state->working, state->block_count));
+        state->has_shadow = true;
+    }
+    for (size_t i = 0; i < state->block_count; i++) {
+        const tas_block *block = &state->blocks[i];
+        if (tas_block_is_plain(block)) {
+            state->shadow.regions[i].live = block->desc.data;
+            state->shadow.regions[i].live_size = block->desc.size;
+        } else {
+            TAS_TRY(tas_in_block(block, tas_state_save_image(state, i)));
+        }
+    }
+    return TAS_OK;
+}

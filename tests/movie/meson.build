@@ -1,1 +1,1 @@
-
+suites += {'movie': {'sources': files('log.c', 'movie.c')}}

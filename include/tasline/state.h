@@ -49,7 +49,8 @@ typedef struct tas_block_desc {
     tas_status (*check)(void *user, const void *data, size_t size);
     /** The same for a callback block: reads what it wants to judge into variables of its own. */
     tas_io_fn check_io;
-    /** Runs once all blocks are restored, to rebuild what is derived from them. */
+    /** Runs once all blocks are restored, or a failed restore is undone, to rebuild what is derived
+     *  from them. */
     void (*restored)(void *user);
     /** Hashes the live block in place of its bytes, where those differ between equal runs. */
     tas_status (*hash)(void *user, uint64_t *out);
@@ -77,7 +78,8 @@ TAS_API const char *tas_vector_path(void);
 
 /** @name Callback blocks
  *  The first failure sticks: later calls do nothing and the save or load fails, so a callback may
- *  ignore these statuses. Entries are matched by name, and those of one name in order.
+ *  ignore these statuses. Entries are matched by name, and those of one name in order. One
+ *  that the saved data lacks loads as it was on registration, or else as zero.
  *  @{ */
 
 /** Whether the callback is loading rather than saving. */
@@ -87,7 +89,7 @@ TAS_API bool tas_io_loading(const tas_io *io);
 TAS_API uint32_t tas_io_version(const tas_io *io);
 
 /** How many elements the next entry called `name` has: `count` itself when saving, the saved
- *  number when loading. Resize to it, then transfer the entry. */
+ *  number when loading. Resize to it, then transfer the entry, even if it is empty. */
 TAS_API size_t tas_io_count(tas_io *io, const char *name, size_t count);
 
 /** Transfers `count` values of `kind`: 1 for a variable, more for an array or for #TAS_BYTES. */
@@ -100,7 +102,8 @@ TAS_API tas_status tas_io_structs(tas_io *io, const char *name, void *structs, s
 
 /** Transfers raw bytes without a copy, for an engine with its own serializer. Saving, it hands out
  *  `*size` zeroed bytes to fill. Loading, it sets `*size` and hands out the saved bytes, to read
- *  only. They are aligned as by malloc, and valid until the next call on `io`. */
+ *  only. They are aligned as by malloc, and valid until the next call on `io`. On
+ *  failure `*bytes` is null, so this status must be checked. */
 TAS_API tas_status tas_io_buffer(tas_io *io, const char *name, void **bytes, size_t *size);
 
 /** @} */
@@ -150,7 +153,9 @@ TAS_API void tas_snapshot_visit(const tas_snapshot *snapshot, tas_value_fn visit
 TAS_API tas_status tas_snapshot_diff(const tas_snapshot *before, const tas_snapshot *after,
                                      tas_difference_fn report, void *user);
 
-/** Makes the live state equal to the snapshot. Refused under a timeline or a match. */
+/** Makes the live state equal to the snapshot. Blocks that it lacks take their defaults, and
+ *  unknown ones are skipped. One from another state passes the blocks' checks first, and sets only
+ *  the described fields of described blocks. Refused under a timeline or a match. */
 TAS_API tas_status tas_state_restore(tas_state *state, const tas_snapshot *snapshot);
 
 /** @} */

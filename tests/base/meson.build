@@ -1,1 +1,2 @@
 
+suites += {'layout': {'sources': files('layout_test.c')}}

@@ -18,7 +18,8 @@ typedef struct tas_history_desc {
     tas_state *state; /**< Must outlive the history, and serve no other. */
     /** A hard limit on tas_history_memory(). Zero means 64 MiB plus four times the state. */
     size_t budget;
-    /** For rollback: keep only this many frames behind the latest, and compress nothing.
+    /** For rollback: keep this many frames behind the latest, forget older ones soon, and
+     *  compress nothing.
      *  Zero keeps all that fit. */
     uint32_t window;
     int32_t level;     /**< The zstd level for older frames, up to 19. Zero means 1. */

@@ -47,7 +47,7 @@ tas_status tas_memory_make_room(tas_memory *memory, size_t size) {
                      memory->limit, memory->used + size);
 }
 
-void *tas_resize(tas_memory *memory, void *old, size_t old_size, size_t new_size) {
+static void *resize_within_limit(tas_memory *memory, void *old, size_t old_size, size_t new_size) {
     if (new_size > old_size && tas_memory_make_room(memory, new_size - old_size) != TAS_OK) {
         return NULL;
     }
@@ -57,6 +57,19 @@ void *tas_resize(tas_memory *memory, void *old, size_t old_size, size_t new_size
         return NULL;
     }
     memory->used += new_size - old_size;
+    return resized;
+}
+
+void *tas_resize(tas_memory *memory, void *old, size_t old_size, size_t new_size) {
+    if (!memory->parent) {
+        return resize_within_limit(memory, old, old_size, new_size);
+    }
+    void *resized = resize_within_limit(memory->parent, old, old_size, new_size);
+    if (resized) {
+        memory->used += new_size - old_size;
+    } else {
+        memory->failure = memory->parent->failure;
+    }
     return resized;
 }
 
@@ -71,6 +84,10 @@ void *tas_allocate_zeroed(tas_memory *memory, size_t size) {
 
 void tas_free(tas_memory *memory, void *old, size_t size) {
     if (old) {
+        if (memory->parent) {
+            memory->used -= size;
+            memory = memory->parent;
+        }
         memory->used -= size; /* first, since the meter may live in `old` */
         memory->allocator.resize(memory->allocator.user, old, size, 0);
     }

@@ -11,7 +11,8 @@ typedef struct tas_memory {
     /* Called when `size` more bytes would pass the limit. It may free memory or raise the limit. */
     void (*reclaim)(void *owner, size_t size);
     void *owner;
-    tas_status failure; /* why the latest request was refused: TAS_ERROR_MEMORY or _BUDGET */
+    struct tas_memory *parent; /* if set, this meter counts a share of that one's use */
+    tas_status failure;        /* why the latest request was refused: TAS_ERROR_MEMORY or _BUDGET */
 } tas_memory;
 
 /* A meter with no limit. A null allocator means malloc. */

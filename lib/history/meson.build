@@ -1,1 +1,15 @@
-lib_sources += files()
+lib_sources += files(
+  'budget.c',
+  'capture.c',
+  'codec.c',
+  'deltas.c',
+  'history.c',
+  'index.c',
+  'keyframe.c',
+  'page.c',
+  'sealer.c',
+  'segment.c',
+  'travel.c',
+  'unsealer.c',
+  'upkeep.c',
+)

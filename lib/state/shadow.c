@@ -63,6 +63,15 @@ tas_status tas_shadow_init(tas_shadow *shadow, tas_memory *memory, size_t region
     return TAS_OK;
 }
 
+void tas_shadow_trim(tas_shadow *shadow) {
+    tas_lines *lines = &shadow->changes.lines;
+    tas_free(shadow->memory, lines->indices, shadow->index_capacity * sizeof(uint32_t));
+    tas_free(shadow->memory, lines->masks, shadow->mask_capacity * sizeof(uint64_t));
+    shadow->changes = (tas_changes){.regions = shadow->changes.regions};
+    shadow->index_capacity = 0;
+    shadow->mask_capacity = 0;
+}
+
 void tas_shadow_release(tas_shadow *shadow) {
     tas_memory *memory = shadow->memory;
     for (size_t i = 0; shadow->regions && i < shadow->region_count; i++) {
@@ -71,8 +80,7 @@ void tas_shadow_release(tas_shadow *shadow) {
     }
     tas_free(memory, shadow->regions, shadow->region_count * sizeof(tas_region));
     tas_free(memory, shadow->changes.regions, shadow->region_count * sizeof(tas_region_change));
-    tas_free(memory, shadow->changes.lines.indices, shadow->index_capacity * sizeof(uint32_t));
-    tas_free(memory, shadow->changes.lines.masks, shadow->mask_capacity * sizeof(uint64_t));
+    tas_shadow_trim(shadow);
     *shadow = (tas_shadow){0};
 }
 
@@ -139,15 +147,28 @@ tas_status tas_shadow_look(tas_shadow *shadow) {
 }
 
 void tas_region_mark(tas_region *region, size_t begin, size_t end, uint8_t marks) {
-    for (size_t leaf = begin / TAS_LEAF_SIZE; leaf < tas_divide_up(end, TAS_LEAF_SIZE); leaf++) {
+    size_t end_leaf = tas_divide_up(end, TAS_LEAF_SIZE);
+    for (size_t leaf = begin / TAS_LEAF_SIZE; leaf < end_leaf; leaf++) {
         region->marks[leaf] |= marks;
     }
     region->stale |= marks;
 }
 
+void tas_region_clear_marks(tas_region *region, uint8_t marks) {
+    if (region->stale & marks) {
+        uint8_t *leaves = region->marks;
+        size_t count = tas_divide_up(region->capacity, TAS_LEAF_SIZE);
+        for (size_t leaf = 0; leaf < count; leaf++) {
+            leaves[leaf] &= (uint8_t)~marks;
+        }
+        region->stale &= (uint8_t)~marks;
+    }
+}
+
 static void mark_resize(tas_region *region, size_t old_size, size_t new_size, uint8_t marks) {
     if (old_size != new_size) {
-        tas_region_mark(region, tas_min(old_size, new_size), tas_max(old_size, new_size), marks);
+        size_t end = tas_min(tas_max(old_size, new_size), region->capacity);
+        tas_region_mark(region, tas_min(old_size, new_size), end, marks);
     }
 }
 

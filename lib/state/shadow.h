@@ -61,6 +61,9 @@ typedef struct tas_shadow {
 tas_status tas_shadow_init(tas_shadow *shadow, tas_memory *memory, size_t region_count);
 void tas_shadow_release(tas_shadow *shadow);
 
+/* Frees the list of changed lines, which a change of everything leaves large. */
+void tas_shadow_trim(tas_shadow *shadow);
+
 /* Fills `changes` by comparing each region with its live bytes. The shadow's bytes stay. */
 tas_status tas_shadow_look(tas_shadow *shadow);
 
@@ -76,6 +79,7 @@ void tas_shadow_apply(tas_shadow *shadow, const tas_changes *changes, const uint
 
 /* For those who write a region's bytes themselves. */
 void tas_region_mark(tas_region *region, size_t begin, size_t end, uint8_t marks);
+void tas_region_clear_marks(tas_region *region, uint8_t marks);
 void tas_region_set_size(tas_region *region, size_t size);
 
 /* Sets `marks` on the leaves and regions that the latest look found changed or resized. */

@@ -1,0 +1,179 @@
+/* Sealing segments and packing keyframes, a share with each capture. */
+#include "history/internal.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+
+enum {
+    /* Sealing waits until the playhead is this far away, since a rollback may come back. */
+    SEALING_DISTANCE = 32,
+    UNSEALED_DISTANCE = 2 * TAS_COLUMNS_MAX_STEPS,
+    /* A share is measured against a frame's delta. Sealing handles a delta's bytes twice, and
+     * must outrun the capturing. */
+    SHARE_IN_DELTAS = 4,
+    SMALLEST_SHARE = 1024,
+    PAGE_WORK = 2 * TAS_PAGE_SIZE,
+    DENSE_BYTES = 8192 /* below this many changed bytes a frame, sealing is cheap anyway */
+};
+
+void tas_upkeep_add(tas_history *history, tas_segment *segment) {
+    if (!segment->pending && history->window == 0) {
+        tas_segment **link = &history->pending;
+        while (*link) {
+            link = &(*link)->next_pending;
+        }
+        *link = segment;
+        segment->next_pending = NULL;
+        segment->pending = true;
+    }
+}
+
+void tas_upkeep_remove(tas_history *history, tas_segment *segment) {
+    if (segment->pending) {
+        tas_segment **link = &history->pending;
+        while (*link != segment) {
+            link = &(*link)->next_pending;
+        }
+        *link = segment->next_pending;
+        segment->pending = false;
+    }
+}
+
+static void stop_sealing(tas_history *history) {
+    tas_sealer_destroy(history->sealer);
+    history->sealer = NULL;
+    history->sealing = NULL;
+}
+
+void tas_upkeep_interrupt(tas_history *history, const tas_segment *segment) {
+    if (history->sealing == segment) {
+        stop_sealing(history);
+    }
+    for (size_t slot = 0; slot < TAS_UNSEALERS; slot++) {
+        if (history->unsealers[slot].columns == &segment->columns) {
+            tas_unsealer_release(&history->unsealers[slot], &history->recent_memory);
+        }
+    }
+}
+
+bool tas_upkeep_is_dense(const tas_history *history, const tas_segment *segment) {
+    if (!history->is_cache || segment->deltas.byte_count <= DENSE_BYTES * segment->deltas.count) {
+        return false;
+    }
+    /* The usual frame decides, so that one level load does not. */
+    size_t state_size = 0;
+    size_t dense_count = 0;
+    for (size_t i = 0; i < history->shadow->region_count; i++) {
+        state_size += history->shadow->regions[i].size;
+    }
+    for (size_t i = 0; i < segment->deltas.count; i++) {
+        dense_count += segment->deltas.items[i]->changes.byte_count > state_size / 8;
+    }
+    return dense_count > segment->deltas.count / 2;
+}
+
+static tas_status seal_some(tas_history *history, tas_segment *segment, size_t *work) {
+    if (!history->sealer) {
+        TAS_TRY(tas_sealer_create(&history->recent_memory, &history->codec, &segment->deltas,
+                                  &history->sealer));
+        history->sealing = segment;
+    }
+    tas_status status = tas_sealer_work(history->sealer, work, &segment->columns);
+    if (tas_segment_is_sealed(segment)) {
+        history->recent_memory.used -= segment->columns.packed_size;
+        history->sealed_memory.used += segment->columns.packed_size;
+        tas_deltas_release(&segment->deltas, &history->recent_memory);
+    }
+    if (status != TAS_OK || tas_segment_is_sealed(segment)) {
+        stop_sealing(history);
+    }
+    return status;
+}
+
+static bool is_ripe(const tas_history *history, const tas_segment *segment) {
+    tas_frame wait = segment->steps < SEALING_DISTANCE ? segment->steps : SEALING_DISTANCE;
+    return tas_segment_distance(segment, history->playhead) > wait &&
+           tas_segment_distance(segment, history->shadow_frame) > 0;
+}
+
+/* The oldest segment with something to do now. It drops the finished ones from the list. */
+static tas_segment *next_job(tas_history *history, bool all) {
+    tas_segment *next;
+    for (tas_segment *segment = history->pending; segment; segment = next) {
+        next = segment->next_pending;
+        if (!tas_keyframe_is_packed(segment->keyframe)) {
+            return segment;
+        }
+        if (segment->deltas.count == 0) {
+            tas_upkeep_remove(history, segment);
+        } else if (history->sealing ? history->sealing == segment
+                                    : all || is_ripe(history, segment)) {
+            return segment;
+        }
+    }
+    return NULL;
+}
+
+static tas_status do_job(tas_history *history, tas_segment *segment, size_t *work) {
+    tas_status status = TAS_OK;
+    bool packing = !tas_keyframe_is_packed(segment->keyframe);
+    bool dense = !packing && !history->sealing && tas_upkeep_is_dense(history, segment);
+    *work = 0;
+    segment->pinned = true;
+    if (packing) {
+        *work = PAGE_WORK;
+        status = tas_keyframe_pack_page(&history->keyframes, segment->keyframe);
+    } else if (!dense) {
+        status = seal_some(history, segment, work);
+    }
+    segment->pinned = false;
+
+    size_t index = tas_index_count_through(history, segment->first) - 1;
+    if (dense) {
+        tas_budget_strip(history, index);
+    } else {
+        tas_index_prune(history, index);
+    }
+    return status;
+}
+
+static void release_far_unsealers(tas_history *history, tas_frame distance) {
+    for (size_t slot = 0; slot < TAS_UNSEALERS; slot++) {
+        tas_unsealer *unsealer = &history->unsealers[slot];
+        const uint8_t *columns = (const uint8_t *)unsealer->columns;
+        if (columns) {
+            const void *segment = columns - offsetof(tas_segment, columns);
+            if (tas_segment_distance(segment, history->playhead) >= distance) {
+                tas_unsealer_release(unsealer, &history->recent_memory);
+            }
+        }
+    }
+}
+
+void tas_upkeep_do_share(tas_history *history) {
+    tas_segment *segment = next_job(history, false);
+    if (!segment) {
+        return;
+    }
+    size_t backlog = 0;
+    for (const tas_segment *each = history->pending; each; each = each->next_pending) {
+        backlog++;
+    }
+    size_t share = tas_max(history->usual_delta_size * SHARE_IN_DELTAS, SMALLEST_SHARE);
+    share *= tas_max(backlog / 4, 1);
+    /* A failure costs no frame, so it is not the capture's: the next one tries again. */
+    for (size_t work; segment && do_job(history, segment, &work) == TAS_OK && work < share;
+         segment = next_job(history, false)) {
+        share -= work;
+    }
+    release_far_unsealers(history, UNSEALED_DISTANCE);
+}
+
+tas_status tas_upkeep_do_all(tas_history *history) {
+    release_far_unsealers(history, 0);
+    for (tas_segment *segment; (segment = next_job(history, true));) {
+        size_t work;
+        TAS_TRY(do_job(history, segment, &work));
+    }
+    return TAS_OK;
+}

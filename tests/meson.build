@@ -9,7 +9,13 @@ test_deps = [
   declare_dependency(include_directories: include_directories('.')),
 ]
 
-# Each folder adds its Criterion programs to `suites`, as name: {sources, dependencies}.
+# Criterion ignores how a worker exits once its test has passed, unless it is by a signal. So a
+# leak fails a suite only if the sanitizer aborts.
+test_env = environment()
+test_env.prepend('ASAN_OPTIONS', 'abort_on_error=1', separator: ':')
+test_env.prepend('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1', separator: ':')
+
+# Each folder adds its Criterion programs to `suites`, as name: {sources, dependencies, depends}.
 suites = {}
 foreach folder : ['base', 'state', 'history', 'movie', 'timeline', 'examples', 'bench']
   subdir(folder)
@@ -21,5 +27,14 @@ foreach name, suite : suites
     suite['sources'],
     dependencies: test_deps + suite.get('dependencies', []),
   )
-  test(name, program, timeout: 300)
+  test(
+    name,
+    program,
+    args: '--tap=-',
+    depends: suite.get('depends', []),
+    env: test_env,
+    timeout: 300,
+  )
 endforeach
+
+subdir('consumer')

@@ -1,1 +1,26 @@
+test('readme', find_program('readme.sh'))
+test('tally', find_program('tally.sh'))
 
+if 'minimal' in examples
+  suites += {'minimal': {'sources': files('minimal.c'), 'dependencies': [sdl2_dep]}}
+endif
+
+if 'libretro' in examples
+  toy_core = shared_module('toy-core', 'toy_core.c', dependencies: libretro_dep)
+  toy_core_dep = declare_dependency(compile_args: '-DTOY_CORE="@0@"'.format(toy_core.full_path()))
+  suites += {
+    'libretro': {
+      'sources': files('libretro.c'),
+      'dependencies': [libretro_host_dep, toy_core_dep],
+      'depends': [toy_core],
+    },
+  }
+endif
+
+test(
+  'nes',
+  find_program('nes.sh'),
+  args: [examples.get('libretro', ''), meson.project_build_root() / 'libretro'],
+  env: test_env,
+  timeout: 300,
+)

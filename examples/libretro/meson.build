@@ -1,0 +1,39 @@
+# examples/play and tests/run unpack libretro.h, a core and a ROM here.
+libretro_folder = meson.project_build_root() / 'libretro'
+libretro_dep = dependency('', required: false)
+foreach folder : [libretro_folder, '/usr/include/libretro-common']
+  if not libretro_dep.found() and import('fs').exists(folder / 'libretro.h')
+    libretro_dep = declare_dependency(compile_args: ['-isystem', folder])
+  endif
+endforeach
+if meson.is_cross_build() or not libretro_dep.found()
+  message('Leaving out the libretro host, which needs a native build and libretro.h')
+  subdir_done()
+endif
+
+libretro_host_deps = [
+  tasline_dep.partial_dependency(includes: true),
+  libretro_dep,
+  xxhash_dep,
+  cc.find_library('dl', required: false),
+]
+libretro_host_dep = declare_dependency(
+  link_with: static_library(
+    'libretro-host',
+    files('core.c', 'environment.c', 'host.c', 'picture.c'),
+    dependencies: libretro_host_deps,
+  ),
+  include_directories: include_directories('..'),
+  dependencies: libretro_host_deps,
+)
+
+png_dep = dependency('libpng', version: '>=1.6', required: examples_option, include_type: 'system')
+if png_dep.found()
+  examples += {
+    'libretro': executable(
+      'tasline-libretro',
+      files('main.c', 'trial.c'),
+      dependencies: [libretro_host_dep, tasline_dep, png_dep],
+    ),
+  }
+endif

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Installs the library afresh, and builds a program against it with pkg-config.
+# shellcheck source=tests/support/tap.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../support/tap.sh"
+
+prefix=$scratch/prefix
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+cd "$scratch" || exit
+cp "$root/tests/consumer/main.c" .
+
+the_library_installs_alone() {
+    meson setup build "$root" --prefix="$prefix" --libdir=lib --buildtype=plain \
+        -Dexamples=disabled -Dtests=disabled
+    meson install -C build
+    diff -r "$root/include/tasline" "$prefix/include/tasline"
+}
+
+a_program_links_to_the_shared_library_by_its_soname() {
+    read -ra flags < <(pkg-config --cflags --libs tasline)
+    "${cc[@]}" main.c -o shared "${flags[@]}"
+    LD_LIBRARY_PATH=$prefix/lib ./shared
+    readelf -d shared | grep -F '[libtasline.so.1]'
+}
+
+a_program_links_statically() {
+    read -ra flags < <(pkg-config --static --cflags --libs tasline)
+    "${cc[@]}" -static main.c -o static "${flags[@]}"
+    ./static
+}
+
+the_shared_library_exports_exactly_the_headers_functions() {
+    "${cc[@]}" -E -P -I "$prefix/include" "$prefix/include/tasline/tasline.h" |
+        grep -o '\btas_[a-z0-9_]*(' | tr -d '(' | sort -u >declared
+    nm -D --defined-only "$prefix/lib/libtasline.so" | awk '{ print $3 }' | sort >exported
+    diff declared exported
+}
+
+the_shared_library_needs_only_xxhash_zstd_and_the_c_library() {
+    readelf -d "$prefix/lib/libtasline.so" | sed -n 's/.*NEEDED.*\[\(.*\)\.so.*/\1/p' |
+        grep -Ev '^(lib[cm]|ld.*)$' | sort | diff - <(printf '%s\n' libxxhash libzstd)
+}
+
+check the_library_installs_alone
+check a_program_links_to_the_shared_library_by_its_soname
+check a_program_links_statically
+check the_shared_library_exports_exactly_the_headers_functions
+check the_shared_library_needs_only_xxhash_zstd_and_the_c_library

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# usage: nes.sh HOST FOLDER. Runs the libretro host on the core and the ROM in FOLDER.
+# shellcheck source=tests/support/tap.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../support/tap.sh"
+
+host=$1
+core=$2/nestopia_libretro.so
+rom=$2/efp.nes
+if [[ ! -x $host || ! -f $core || ! -f $rom ]]; then
+    echo "ok - nes # SKIP tests/run has not unpacked the NES core and its game"
+    exit 77
+fi
+
+every_sought_frame_equals_the_one_played() {
+    "$host" "$core" "$rom" --frames 1200 --seeks 100 | grep 'all 200 sought frames equal'
+}
+
+a_frames_png_is_the_same_played_or_sought() {
+    "$host" "$core" "$rom" --seeks 1 --frames 90 --png "$scratch/last.png"
+    "$host" "$core" "$rom" --seeks 1 --frames 200 --png "$scratch/sought.png" --at 90
+    "$host" "$core" "$rom" --seeks 1 --frames 1 --png "$scratch/blank.png" --at 0
+    cmp "$scratch/last.png" "$scratch/sought.png"
+    ! cmp "$scratch/last.png" "$scratch/blank.png"
+}
+
+# refuses WORDS ARGUMENT...
+refuses() {
+    local status=0
+    "$host" "${@:2}" 2>"$scratch/error" || status=$?
+    grep -F -- "$1" "$scratch/error"
+    ((status == 1 || status == 2))
+}
+
+bad_arguments_are_refused_by_name() {
+    refuses "name a core and a ROM" "$core"
+    refuses "--frames: needs a number" "$core" "$rom" --frames many
+    refuses "--seeks: needs a number" "$core" "$rom" --seeks
+    refuses "--fast: no such option" "$core" "$rom" --fast
+    refuses "--at: past the last frame" "$core" "$rom" --frames 5 --at 6
+}
+
+bad_files_are_refused_by_name() {
+    : >"$scratch/empty.nes"
+    refuses "cannot load the core" "$rom" "$rom"
+    refuses "absent.nes: No such file" "$core" "$scratch/absent.nes"
+    refuses "empty.nes: the file is empty" "$core" "$scratch/empty.nes"
+    refuses "Is a directory" "$core" "$scratch"
+    refuses "LICENSE: the core refused this ROM" "$core" "$root/LICENSE"
+    refuses "absent/a.png: No such file" "$core" "$rom" --frames 1 --seeks 1 \
+        --png "$scratch/absent/a.png"
+}
+
+check every_sought_frame_equals_the_one_played
+check a_frames_png_is_the_same_played_or_sought
+check bad_arguments_are_refused_by_name
+check bad_files_are_refused_by_name

@@ -1,0 +1,23 @@
+doxygen = find_program('doxygen', required: get_option('docs'))
+if not doxygen.found()
+  subdir_done()
+endif
+
+doxyfile = configure_file(
+  input: 'Doxyfile.in',
+  output: 'Doxyfile',
+  configuration: {
+    'VERSION': meson.project_version(),
+    'ROOT': meson.project_source_root(),
+    'OUTPUT': meson.current_build_dir(),
+  },
+)
+
+custom_target(
+  'html',
+  output: 'html',
+  command: [doxygen, doxyfile],
+  build_always_stale: true,
+  install: true,
+  install_dir: get_option('datadir') / 'doc' / 'libtasline',
+)

@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Sourced by each stage.
+set -euo pipefail
+# shellcheck source=examples/setup.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../examples/setup.sh"
+cd "$root"
+install_packages "${ci_packages[@]}"
+
+# use_build NAME: CI's builds have options of their own, so they keep out of the user's.
+use_build() {
+    build=$root/build-ci/$1
+    export TASLINE_BUILD=$build
+    mkdir -p "$build"
+}
+
+# The build that the tests stage runs, and whose compile commands clang-tidy reads.
+configure_gcc_build() {
+    use_build gcc
+    fetch_libretro
+    CC=${ccache}gcc configure --werror -Dexamples=enabled -Dtests=enabled
+}
+
+# tracked PATTERN...: file names, each ended by a null.
+tracked() {
+    git -c safe.directory="$root" ls-files -z -- "$@"
+}
+
+ccache=
+if command -v ccache >/dev/null; then
+    ccache='ccache '
+fi

@@ -41,17 +41,15 @@ static void emit(differ *diff, const char *before, const char *after, bool hashe
 }
 
 static void print_size(char *text, const tas_entry *entry) {
-    (void)snprintf(text, TAS_TEXT_SIZE, "%zu %s%s", entry->count,
-                   entry->layout->kind == TAS_BYTES ? "byte" : "element",
-                   entry->count == 1 ? "" : "s");
+    snprintf(text, TAS_TEXT_SIZE, "%zu %s%s", entry->count,
+             entry->layout->kind == TAS_BYTES ? "byte" : "element", entry->count == 1 ? "" : "s");
 }
 
 static void print_summary(char *text, const tas_entry *entry) {
     if (!entry) {
         tas_copy_text(text, TAS_TEXT_SIZE, absent);
     } else if (entry->layout->kind == TAS_STRUCT) {
-        (void)snprintf(text, TAS_TEXT_SIZE, "%zu struct%s", entry->count,
-                       entry->count == 1 ? "" : "s");
+        snprintf(text, TAS_TEXT_SIZE, "%zu struct%s", entry->count, entry->count == 1 ? "" : "s");
     } else if (entry->count == 1 && entry->layout->kind != TAS_BYTES) {
         tas_print_scalar(text, entry->layout, entry->data);
     } else {
@@ -222,8 +220,8 @@ static void compare_blocks(differ *diff, const tas_saved_block *before,
     /* A block's own hash, or the order and kinds of its values, can differ where no value does. */
     if (diff->digests_differ && !diff->explained) {
         char texts[2][TAS_TEXT_SIZE];
-        (void)snprintf(texts[0], TAS_TEXT_SIZE, "hash %016" PRIx64, before->digest);
-        (void)snprintf(texts[1], TAS_TEXT_SIZE, "hash %016" PRIx64, after->digest);
+        snprintf(texts[0], TAS_TEXT_SIZE, "hash %016" PRIx64, before->digest);
+        snprintf(texts[1], TAS_TEXT_SIZE, "hash %016" PRIx64, after->digest);
         emit(diff, texts[0], texts[1], true);
     }
 }

@@ -30,7 +30,7 @@ size_t tas_path_add_entry(tas_path *path, const char *name, size_t ordinal) {
     size_t before = extend(path, name);
     if (ordinal > 0) {
         char text[24];
-        (void)snprintf(text, sizeof text, "#%zu", ordinal + 1);
+        snprintf(text, sizeof text, "#%zu", ordinal + 1);
         extend(path, text);
     }
     return before;
@@ -38,7 +38,7 @@ size_t tas_path_add_entry(tas_path *path, const char *name, size_t ordinal) {
 
 size_t tas_path_add_index(tas_path *path, size_t index) {
     char text[24];
-    (void)snprintf(text, sizeof text, "[%zu]", index);
+    snprintf(text, sizeof text, "[%zu]", index);
     return extend(path, text);
 }
 
@@ -102,7 +102,7 @@ static void print_float(char *text, uint64_t bits, bool single) {
     }
     int digits = single ? FLT_DIG : DBL_DIG;
     do {
-        (void)snprintf(text, TAS_TEXT_SIZE, "%.*g", digits, value);
+        snprintf(text, TAS_TEXT_SIZE, "%.*g", digits, value);
     } while (digits++ < 17 && !reads_back(text, bits, single));
     use_full_stop(text);
 }
@@ -111,16 +111,16 @@ void tas_print_scalar(char *text, const tas_layout *layout, const uint8_t *value
     uint64_t bits = read_bits(layout, value);
     tas_kind kind = layout->kind;
     if (tas_is_nan(layout, value)) {
-        (void)snprintf(text, TAS_TEXT_SIZE, "nan(0x%" PRIx64 ")", bits);
+        snprintf(text, TAS_TEXT_SIZE, "nan(0x%" PRIx64 ")", bits);
     } else if (kind == TAS_F32 || kind == TAS_F64) {
         print_float(text, bits, kind == TAS_F32);
     } else if (kind == TAS_BOOL && bits <= 1) {
         tas_copy_text(text, TAS_TEXT_SIZE, bits ? "true" : "false");
     } else if (kind >= TAS_I8 && kind <= TAS_I64 && value[layout->size - 1] >= 0x80) {
         uint64_t extension = layout->size < 8 ? UINT64_MAX << (8 * layout->size) : 0;
-        (void)snprintf(text, TAS_TEXT_SIZE, "-%" PRIu64, 0 - (bits | extension));
+        snprintf(text, TAS_TEXT_SIZE, "-%" PRIu64, 0 - (bits | extension));
     } else {
-        (void)snprintf(text, TAS_TEXT_SIZE, "%" PRIu64, bits);
+        snprintf(text, TAS_TEXT_SIZE, "%" PRIu64, bits);
     }
 }
 
@@ -231,6 +231,5 @@ void tas_copy_text(char *to, size_t size, const char *text) {
     while (length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80) {
         length--;
     }
-    memcpy(to, text, length);
-    memcpy(to + length, ellipsis, sizeof ellipsis);
+    snprintf(to, size, "%.*s%s", (int)length, text, ellipsis);
 }

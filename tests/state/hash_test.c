@@ -1,6 +1,7 @@
 /* The hash and restores, against a naive reading of their definitions. */
 #include "base/tables.h"
 #include "state/attach.h"
+#include "state/game.h"
 
 #include <xxhash.h>
 
@@ -219,6 +220,44 @@ Test(hash, a_budget_too_small_for_the_working_set_still_hashes_and_restores) {
         tas_snapshot_destroy(snapshot);
         tas_state_destroy(game->state);
     }
+}
+
+Test(hash, a_nan_that_straddles_two_leaves_is_noticed_from_either) {
+    static const tas_field fields[] = {{"head", 0, 1022, .kind = TAS_BYTES},
+                                       {"value", 1022, 4, .kind = TAS_F32}};
+    static uint8_t bytes[1026];
+    static const uint32_t values[] = {0x00801234, 0x7F801234, 0x7F800000, 0x7F801234, 0x00801234};
+    tas_state *state =
+        state_of(&(tas_block_desc){"b", bytes, sizeof bytes, fields, .field_count = 2});
+    for (size_t i = 0; i < TAS_COUNT(values); i++) {
+        memcpy(bytes + 1022, &values[i], sizeof values[i]);
+        tas_snapshot *afresh = take(state);
+        cr_assert_eq(hash_of(state), tas_snapshot_hash(afresh));
+        tas_snapshot_destroy(afresh);
+    }
+    tas_state_destroy(state);
+}
+
+static tas_status transfer_with_tail(void *user, tas_io *io) {
+    uint8_t tail = 0;
+    transfer_swarm(user, io);
+    return tas_io_values(io, "tail", TAS_U8, &tail, 1);
+}
+
+Test(hash, a_leaf_that_changed_while_its_entry_was_short_is_hashed_anew_when_it_grows_back) {
+    swarm hive = {0};
+    hatch(&hive, 256);
+    tas_state *state = state_of(&(tas_block_desc){"b", .io = transfer_with_tail, .user = &hive});
+    uint64_t blank = hash_of(state);
+    hive.count = 250;
+    hive.bees[200].x = 1;
+    cr_assert_neq(hash_of(state), blank);
+    hive.count = 256;
+    tas_snapshot *afresh = take(state);
+    cr_assert_eq(hash_of(state), tas_snapshot_hash(afresh));
+    tas_snapshot_destroy(afresh);
+    tas_state_destroy(state);
+    free(hive.bees);
 }
 
 Test(hash, a_known_state_has_the_same_hash_on_every_platform) {

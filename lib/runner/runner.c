@@ -5,10 +5,10 @@
 #include <stdio.h>
 
 /* Re-simulation caches every frame near its target, so that a held rewind finds them all, and
- * before that only enough to make the next seek short. */
+ * before that only enough to make the next seek short: each of those costs a keyframe. */
 enum {
     DENSE_FRAMES = 1024,
-    SPARSE_INTERVAL = 64
+    SPARSE_INTERVAL = 256
 };
 
 tas_status tas_runner_init(tas_runner *runner, const tas_runner_desc *desc) {
@@ -91,8 +91,7 @@ static tas_status simulate(tas_runner *runner, tas_seek *seek) {
         TAS_TRY(begin_step(runner, &step));
         finish_step(runner, &step);
         seek->max_steps--;
-        if (seek->target - next < DENSE_FRAMES || next % SPARSE_INTERVAL == 0 ||
-            seek->max_steps == 0 || step.ended) {
+        if (seek->target - next < DENSE_FRAMES || next % SPARSE_INTERVAL == 0 || step.ended) {
             TAS_TRY(tas_greenzone_store(&runner->greenzone, next));
         }
     }

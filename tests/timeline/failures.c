@@ -194,7 +194,7 @@ static uint64_t run_session(test_game *game, size_t budget) {
 }
 
 Test(failures, any_allocation_may_fail) {
-    static const size_t budgets[] = {0, NO_ROOM};
+    static const size_t budgets[] = {0, SMALL_BUDGET, NO_ROOM};
     for (size_t i = 0; i < TAS_COUNT(budgets); i++) {
         test_game *game = game_create();
         size_t first = game->memory.calls + 1;

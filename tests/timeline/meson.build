@@ -1,1 +1,13 @@
-
+suites += {
+  'timeline': {
+    'sources': files(
+      '../support/game.c',
+      'check.c',
+      'editing.c',
+      'failures.c',
+      'manual.c',
+      'model.c',
+      'seeking.c',
+    ),
+  },
+}

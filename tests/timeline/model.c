@@ -260,6 +260,23 @@ Test(model, the_law_holds_under_a_budget_that_evicts) {
     cr_assert_gt(result->evictions, 200);
 }
 
+/* The least budget under which the game's first frame is cached, to within a kilobyte. */
+static size_t least_budget(void) {
+    size_t budget = SMALL_BUDGET;
+    for (size_t less = budget / 2; less > 256; less /= 2) {
+        test_game *game = game_start(budget - less, false);
+        budget -= tas_timeline_marks(game->timeline, 0) & TAS_MARK_CACHED ? less : 0;
+        game_destroy(game);
+    }
+    return budget;
+}
+
+Test(model, the_law_holds_under_a_budget_that_barely_fits) {
+    const model *result = run_models(least_budget() + 2000);
+    cr_assert_gt(result->hits, 100);
+    cr_assert_gt(result->evictions, 200);
+}
+
 Test(model, the_law_holds_with_no_room_to_cache) {
     cr_assert_eq(run_models(NO_ROOM)->hits, 0);
 }

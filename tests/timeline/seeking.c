@@ -88,7 +88,7 @@ Test(seeking, a_long_seek_caches_every_frame_near_its_target_and_some_far_from_i
         REQUIRE(seek(game, frame) == 0, "frame %d was not cached", (int)frame);
     }
     cr_assert_not(cached(game, 5001));
-    cr_assert_lt(seek(game, 5001), 64);
+    cr_assert_lt(seek(game, 5001), 256);
     cr_assert(game_obeys_the_law(game));
     game_destroy(game);
 }

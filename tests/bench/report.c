@@ -44,7 +44,8 @@ void report_method(const contest_plan *plan) {
            "  the passes; means and percentiles are of those medians, so preemption drops out and\n"
            "  real spikes stay. The game advances untimed, writing only what changes. Baselines\n"
            "  reuse their memory from pass to pass; the library starts afresh. Untimed passes\n"
-           "  check every frame of every contender against a 128-bit digest of the original.\n",
+           "  check every frame of every contender against a 128-bit digest of the original.\n"
+           "  Keep a core free: an operation that is preempted in most passes reads too long.\n",
            plan->passes);
 }
 

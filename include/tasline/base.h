@@ -48,7 +48,9 @@ enum {
     TAS_ERROR_DESYNC = 8,   /**< Two runs that should agree do not. */
     TAS_ERROR_LOST = 9,     /**< A failed load could not be undone; restore the state to go on. */
     TAS_ERROR_LIMIT = 10,   /**< A stated limit was passed. */
-    TAS_ERROR_MISMATCH = 11 /**< Sound data, but for another game, schema or format version. */
+    TAS_ERROR_MISMATCH = 11, /**< Sound data, but for another game, schema or format version. */
+    TAS_ERROR_CORRUPT = 12,  /**< The data is cut short, damaged, or not of this kind at all. */
+    TAS_ERROR_IO = 13        /**< The system refused a read or a write. */
 };
 
 /** A frame number. State N is the state before input N is applied. */

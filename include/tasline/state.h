@@ -160,6 +160,44 @@ TAS_API tas_status tas_state_restore(tas_state *state, const tas_snapshot *snaps
 
 /** @} */
 
+/** @name Savestates
+ *  A savestate (.tass) is a snapshot as a file: portable, compressed and checksummed. Loading one
+ *  migrates it by name, and changes nothing unless all of it is sound.
+ *  @{ */
+
+/** Replaces the file atomically and durably. On failure the old file stays. */
+TAS_API tas_status tas_state_save_file(tas_state *state, const char *path);
+
+/** Loads a savestate into the live state. Refused under a timeline or a match. */
+TAS_API tas_status tas_state_load_file(tas_state *state, const char *path);
+
+/** Saves to memory, and sets `*size` to the savestate's size. With a null `buffer` it only tells
+ *  the size. If `capacity` is less, it tells the size and fails with #TAS_ERROR_LIMIT. */
+TAS_API tas_status tas_state_save(tas_state *state, void *buffer, size_t capacity, size_t *size);
+
+/** tas_state_load_file() from memory. */
+TAS_API tas_status tas_state_load(tas_state *state, const void *bytes, size_t size);
+
+/** Opens a savestate with no game attached. `allocator` may be null. */
+TAS_API tas_status tas_snapshot_open_file(const char *path, const tas_allocator *allocator,
+                                          tas_snapshot **out);
+
+/** tas_snapshot_open_file() from memory. */
+TAS_API tas_status tas_snapshot_open(const void *bytes, size_t size, const tas_allocator *allocator,
+                                     tas_snapshot **out);
+
+/** tas_state_save_file() of a snapshot. */
+TAS_API tas_status tas_snapshot_save_file(const tas_snapshot *snapshot, const char *path);
+
+/** tas_state_save() of a snapshot. */
+TAS_API tas_status tas_snapshot_save(const tas_snapshot *snapshot, void *buffer, size_t capacity,
+                                     size_t *size);
+
+/** The game that the snapshot is of, and in `version` (may be null) that game's version. */
+TAS_API const char *tas_snapshot_game(const tas_snapshot *snapshot, uint32_t *version);
+
+/** @} */
+
 TAS_END_DECLS
 
 #endif

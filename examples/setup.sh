@@ -108,14 +108,21 @@ fetch_libretro() {
     return 1
 }
 
-# configure [MESON OPTION...]: every time, so that newly installed packages are found.
-configure() {
-    local output options=("$build" "$root" "$@")
-    if [[ -f $build/build.ninja ]]; then
-        options+=(--reconfigure)
-    fi
-    if ! output=$(meson setup "${options[@]}" 2>&1); then
+# quietly COMMAND...: shows the output only if it fails.
+quietly() {
+    local output
+    if ! output=$("$@" 2>&1); then
         say "$output"
         return 1
+    fi
+}
+
+# configure OPTION...: looks for dependencies every time, so that new packages are found.
+configure() {
+    if [[ -f $build/build.ninja ]]; then
+        quietly meson configure "$build" "$@"
+        quietly ninja -C "$build" reconfigure
+    else
+        quietly meson setup "$build" "$root" "$@"
     fi
 }

@@ -108,7 +108,6 @@ static tas_status run(const options *chosen) {
     printf("Core          %s %s, %zu bytes of state\n", info->core_name, info->core_version,
            info->state_size);
     printf("Vector path   %s\n", tas_vector_path());
-    fflush(stdout);
 
     tas_state *state = NULL;
     tas_timeline *timeline = NULL;

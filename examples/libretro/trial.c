@@ -55,6 +55,9 @@ static void mash_buttons(trial *run, host_pad *pad) {
 }
 
 static tas_status record(trial *run) {
+    printf("Recording     %lld frames, %.0f s of play...", (long long)run->frames,
+           (double)run->frames / host_get_info()->frame_rate);
+    fflush(stdout);
     host_input input = {0};
     double start = milliseconds();
     tas_status status = take_fingerprint(run, &run->played[0]);
@@ -66,9 +69,9 @@ static tas_status record(trial *run) {
         }
     }
     if (status == TAS_OK) {
-        printf("Recorded      %lld frames (%.0f s of play) in %.1f s\n", (long long)run->frames,
-               (double)run->frames / host_get_info()->frame_rate, (milliseconds() - start) / 1e3);
+        printf(" in %.1f s", (milliseconds() - start) / 1e3);
     }
+    printf("\n");
     return status;
 }
 

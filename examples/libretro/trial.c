@@ -82,7 +82,7 @@ static void print_sizes(const trial *run) {
     printf("History       %lld frames in %.2f MB, buffers included; as copies, %.1f MB\n",
            (long long)stats.frames, (double)total / 1e6,
            (double)stats.frames * (double)host_get_info()->state_size / 1e6);
-    if (stats.sealed_frames > 0) {
+    if (stats.sealed_frames > 1) {
         printf("Sealed        %.1f bytes a frame, over %lld frames\n",
                (double)stats.sealed_bytes / (double)stats.sealed_frames,
                (long long)stats.sealed_frames);

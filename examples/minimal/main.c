@@ -10,7 +10,8 @@ static SDL_Rect gap(int wall) {
 
 static tas_status step(void *user, const void *climbing, tas_step *frame) {
     (void)user;
-    game.speed = SDL_clamp(game.speed + (*(const Uint8 *)climbing ? -1 : 1), -20, 20);
+    game.speed += *(const Uint8 *)climbing ? -1 : 1;
+    game.speed = SDL_clamp(game.speed, game.y > 0 ? -20 : 0, game.y < 460 ? 20 : 0);
     game.y = SDL_clamp(game.y + game.speed / 4, 0, 460);
     game.distance += 3;
     SDL_Rect next = gap(SDL_max(1, game.distance / 300 + 1));

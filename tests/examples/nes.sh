@@ -11,6 +11,10 @@ if [[ ! -x $host || ! -f $core || ! -f $rom ]]; then
     exit 77
 fi
 
+# Nestopia leaks. It is the only C++ in the process, so this hides none of our own leaks.
+echo 'leak:operator new' >"$scratch/suppressions"
+export LSAN_OPTIONS=suppressions=$scratch/suppressions
+
 every_sought_frame_equals_the_one_played() {
     "$host" "$core" "$rom" --frames 1200 --seeks 100 | grep 'all 200 sought frames equal'
 }

@@ -1,5 +1,5 @@
 /** @file
- *  One person and a movie: record, play, seek and edit.
+ *  One person and a movie: record, play, seek, edit, save and load.
  *
  *  State N is the state before input N is applied. After any mix of edits, seeks and evictions it
  *  equals a fresh replay from the origin. Edits never run the game: after one behind the playhead,
@@ -33,6 +33,12 @@ typedef struct tas_timeline_desc {
     int32_t level; /**< As in #tas_history_desc. */
     /** End each seek with one shown step, for engines that draw only while stepping. */
     bool seek_shows_step;
+    /** The movie keeps the hash of every so many states. Zero chooses by the state's size and the
+     *  frame: every state while that is cheap, and sparser after. */
+    uint32_t hash_interval;
+    /** Saving adds a cached state about every so many frames, so that the movie seeks as soon as it
+     *  is loaded. Zero saves none. */
+    uint32_t keyframe_interval;
     void *reserved[4]; /**< Must be null. */
 } tas_timeline_desc;
 
@@ -42,7 +48,18 @@ enum {
     TAS_MARK_STALE = 2,  /**< The game has not got here since the inputs before it last changed. */
     TAS_MARK_LAG = 4,    /**< Its step called tas_step_lag(). */
     TAS_MARK_ENDED = 8,  /**< An earlier step called tas_step_end(). */
-    TAS_MARK_PAST_END = 16 /**< The movie has no input for it. */
+    TAS_MARK_PAST_END = 16, /**< The movie has no input for it. */
+    TAS_MARK_MARKER = 32    /**< It has a marker. */
+};
+
+/** What tas_timeline_caveats() tells of the movie that was last loaded. */
+enum {
+    /** It has no hashes that apply: it is converted, or from another version or schema. */
+    TAS_CAVEAT_UNVERIFIED = 1,
+    /** Its origin was refused, so it starts where the timeline first did. */
+    TAS_CAVEAT_OTHER_ORIGIN = 2,
+    /** A state has since disagreed with one of its hashes. */
+    TAS_CAVEAT_DESYNCED = 4
 };
 
 /** Makes a timeline whose origin, frame 0, is the live state. */
@@ -99,6 +116,51 @@ TAS_API uint32_t tas_timeline_marks(const tas_timeline *timeline, tas_frame fram
 
 /** The sizes of the timeline's history. While it plays uncached, all but the budget are zero. */
 TAS_API void tas_timeline_get_stats(const tas_timeline *timeline, tas_history_stats *out);
+
+/** The timeline's movie, to edit. It is the same object until the timeline is destroyed, which
+ *  frees it. An edit that ends the movie before the playhead moves the playhead there. */
+TAS_API struct tas_movie *tas_timeline_movie(tas_timeline *timeline);
+
+/** @name Files
+ *  A movie (.tasl) carries its origin and hashes of its states. The first time that a play or a
+ *  seek simulates a state which disagrees with a loaded hash, it stops on that frame and returns
+ *  #TAS_ERROR_DESYNC; such a play has stepped, and has its events. Later calls carry on.
+ *  @{ */
+
+/** Replaces the file atomically and durably. On failure the old file stays. */
+TAS_API tas_status tas_timeline_save_file(tas_timeline *timeline, const char *path);
+
+/** Replaces the movie, empties the undo history, and puts the playhead at 0, on the movie's origin.
+ *  Inputs and the origin migrate by name. A movie of another game, or whose inputs do not fit,
+ *  fails with #TAS_ERROR_MISMATCH. Afterwards, ask tas_timeline_caveats(). */
+TAS_API tas_status tas_timeline_load_file(tas_timeline *timeline, const char *path);
+
+/** Saves to memory, as tas_state_save() does. */
+TAS_API tas_status tas_timeline_save(tas_timeline *timeline, void *buffer, size_t capacity,
+                                     size_t *size);
+
+/** tas_timeline_load_file() from memory. */
+TAS_API tas_status tas_timeline_load(tas_timeline *timeline, const void *bytes, size_t size);
+
+/** The `TAS_CAVEAT_` flags of the movie that was last loaded. If `why` is not null, it is set to a
+ *  sentence for the user, or to "" if there are none; that is valid until the next load. */
+TAS_API uint32_t tas_timeline_caveats(const tas_timeline *timeline, const char **why);
+
+/** Replays the current branch from the origin, and compares each state that has a hash. It fails
+ *  with #TAS_ERROR_DESYNC at the first that disagrees, and with #TAS_ERROR_MISSING if none has one.
+ *  It sets `agreed` to the last frame that agreed and `disagreed` to the first that did not, or to
+ *  #TAS_NO_FRAME; either may be null. The playhead, the state and the events stay as they are. */
+TAS_API tas_status tas_timeline_verify(tas_timeline *timeline, tas_frame *agreed,
+                                       tas_frame *disagreed);
+
+/** Brings a journal up to date: a movie file that loads even if the process is killed while it is
+ *  written. Call it about twice a second. The first call for a path replaces that file; later ones
+ *  append what changed, and cost next to nothing if nothing did. From then on, recording also
+ *  appends every 30 frames. A failed write is reported by this call and repaired by the next.
+ *  The movie stays `unsaved`. A null path ends the journal, and leaves its file. */
+TAS_API tas_status tas_timeline_autosave(tas_timeline *timeline, const char *path);
+
+/** @} */
 
 TAS_END_DECLS
 

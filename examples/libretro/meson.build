@@ -17,6 +17,12 @@ libretro_host_deps = [
   xxhash_dep,
   cc.find_library('dl', required: false),
 ]
+if 'address' in get_option('b_sanitize')
+  # A core may throw, and ASan finds the C++ runtime only if it is there from the start.
+  libretro_host_deps += declare_dependency(
+    link_args: ['-Wl,--push-state,--no-as-needed,-l:libstdc++.so.6,--pop-state'],
+  )
+endif
 libretro_host_dep = declare_dependency(
   link_with: static_library(
     'libretro-host',

@@ -44,6 +44,9 @@ bool tas_log_can_set_in_place(const tas_log *log, tas_frame frame);
 /* Overwrites or appends one input, padding with zeros up to `frame`. */
 tas_status tas_log_set(tas_log *log, tas_frame frame, const uint8_t *input);
 
+/* Appends `count` inputs. Long stretches of zeros take no memory. */
+tas_status tas_log_append(tas_log *log, const uint8_t *inputs, tas_frame count);
+
 /* Replaces `removed` inputs at `frame` with `count` inputs of `source` from `from` on, or with
  * zeros if `source` is null. Both ranges lie within their logs, which may be the same. */
 tas_status tas_log_splice(tas_log *log, tas_frame frame, tas_frame removed, const tas_log *source,

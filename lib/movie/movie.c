@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/layout.h"
+#include "movie/controls.h"
 #include "movie/log.h"
 
 #include <inttypes.h>

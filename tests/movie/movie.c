@@ -1,4 +1,4 @@
-#include "movie/movie.h"
+#include "movie/internal.h"
 #include "support/support.h"
 
 typedef struct pad {
@@ -18,7 +18,8 @@ static void note_change(void *user, tas_frame frame) {
 }
 
 static tas_movie *observed_movie(size_t size, const tas_field *fields, size_t field_count) {
-    tas_movie_desc desc = {size, fields, field_count, NULL};
+    tas_movie_desc desc = {
+        .input_size = size, .input_fields = fields, .input_field_count = field_count};
     tas_movie *movie = NULL;
     REQUIRE_OK(tas_movie_create(&desc, &movie));
     tas_movie_observe(movie, note_change, &first_changed);

@@ -2,6 +2,7 @@
 #ifndef TAS_STATE_ATTACH_H
 #define TAS_STATE_ATTACH_H
 
+#include "base/writer.h"
 #include "state/shadow.h"
 
 #include <tasline/state.h>
@@ -20,6 +21,15 @@ void tas_state_detach(tas_state *state);
 
 const tas_allocator *tas_state_allocator(const tas_state *state);
 
+/* As tas_snapshot_game(). */
+const char *tas_state_game(const tas_state *state, uint32_t *version);
+
+/* A digest of the blocks' names and kinds, of which have their own hash, and of the plain ones'
+ * schemas and lengths. A callback block's entries can change with each frame, and are left out.
+ * A snapshot has the digest of the state that it was taken from, in a file too. */
+uint64_t tas_state_schema(const tas_state *state);
+uint64_t tas_snapshot_schema(const tas_snapshot *snapshot);
+
 /* Meters the working set: the shadow, the callback blocks' scratch images and the leaf digests.
  * A history puts its budget on this meter, and allocates from it too. */
 tas_memory *tas_state_working_memory(tas_state *state);
@@ -37,5 +47,8 @@ tas_status tas_state_hash_gathered(tas_state *state, uint64_t *out);
 /* These make the live state equal to the shadow or to a snapshot, whoever the owner is. */
 tas_status tas_state_restore_shadow(tas_state *state);
 tas_status tas_state_restore_snapshot(tas_state *state, const tas_snapshot *snapshot);
+
+/* Writes a savestate to an empty writer, which is the caller's to release whatever happens. */
+tas_status tas_snapshot_write(const tas_snapshot *snapshot, tas_writer *out);
 
 #endif

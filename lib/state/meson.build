@@ -13,6 +13,7 @@ lib_sources += files(
   'diff.c',
   'digest.c',
   'entry.c',
+  'fingerprint.c',
   'hash.c',
   'image.c',
   'io.c',

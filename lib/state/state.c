@@ -92,6 +92,13 @@ const tas_allocator *tas_state_allocator(const tas_state *state) {
     return &state->memory.allocator;
 }
 
+const char *tas_state_game(const tas_state *state, uint32_t *version) {
+    if (version) {
+        *version = state->version;
+    }
+    return state->game;
+}
+
 tas_memory *tas_state_working_memory(tas_state *state) {
     return &state->working;
 }

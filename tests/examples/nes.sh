@@ -49,7 +49,8 @@ bad_files_are_refused_by_name() {
     refuses "absent.nes: No such file" "$core" "$scratch/absent.nes"
     refuses "empty.nes: the file is empty" "$core" "$scratch/empty.nes"
     refuses "Is a directory" "$core" "$scratch"
-    refuses "LICENSE: the core refused this ROM" "$core" "$root/LICENSE"
+    # Here Nestopia leaks from malloc too. The toy core's suite checks this path for leaks.
+    LSAN_OPTIONS=detect_leaks=0 refuses "LICENSE: the core refused this ROM" "$core" "$root/LICENSE"
     refuses "absent/a.png: No such file" "$core" "$rom" --frames 1 --seeks 1 \
         --png "$scratch/absent/a.png"
 }

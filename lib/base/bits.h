@@ -21,6 +21,21 @@ static inline size_t tas_round_up(size_t size, size_t unit) {
     return tas_divide_up(size, unit) * unit;
 }
 
+/* A little-endian number of `size` bytes, at most 8. */
+static inline uint64_t tas_load_little(const uint8_t *bytes, size_t size) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++) {
+        value |= (uint64_t)bytes[i] << (8 * i);
+    }
+    return value;
+}
+
+static inline void tas_store_little(uint8_t *bytes, size_t size, uint64_t value) {
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)(value >> (8 * i));
+    }
+}
+
 static inline unsigned tas_count_bits(uint64_t bits) {
 #if defined(__POPCNT__) || defined(__aarch64__)
     return (unsigned)__builtin_popcountll(bits);

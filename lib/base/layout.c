@@ -77,9 +77,8 @@ static uint64_t add_to_schema(uint64_t schema, const tas_member *member) {
     return XXH3_64bits(bytes, sizeof words + length);
 }
 
-/* Makes a layout of members that lack only their packed offsets and their own copies of names. */
-static tas_status assemble(tas_arena *arena, tas_member *members, size_t count, size_t size,
-                           const tas_layout **out) {
+tas_status tas_layout_assemble(tas_arena *arena, tas_member *members, size_t count, size_t size,
+                               const tas_layout **out) {
     tas_layout *layout = tas_arena_allocate(arena, sizeof *layout);
     const tas_member **by_name =
         (const tas_member **)tas_arena_allocate(arena, count * sizeof(const tas_member *));
@@ -101,6 +100,7 @@ static tas_status assemble(tas_arena *arena, tas_member *members, size_t count, 
         member->packed_offset = layout->packed_size;
         if (!(member->flags & TAS_KEPT)) {
             layout->packed_size += member->count * member->child->packed_size;
+            layout->has_bools = layout->has_bools || member->child->has_bools;
             layout->schema = add_to_schema(layout->schema, member);
         }
         by_name[i] = member;
@@ -195,7 +195,7 @@ static tas_status compile_table(tas_arena *arena, const table *source, const tas
             return TAS_ERROR_IN(status, "field \"%s\"", field->name);
         }
     }
-    return assemble(arena, members, source->field_count, source->struct_size, out);
+    return tas_layout_assemble(arena, members, source->field_count, source->struct_size, out);
 }
 
 tas_status tas_layout_compile(tas_arena *arena, const tas_field *fields, size_t field_count,
@@ -216,7 +216,7 @@ tas_status tas_layout_clone(tas_arena *arena, const tas_layout *layout, const ta
     for (size_t i = 0; i < count; i++) {
         TAS_TRY(tas_layout_clone(arena, members[i].child, &members[i].child));
     }
-    return assemble(arena, members, count, layout->size, out);
+    return tas_layout_assemble(arena, members, count, layout->size, out);
 }
 
 static bool member_matches(const tas_member *member, const tas_field *field) {

@@ -61,6 +61,7 @@ struct tas_layout {
     size_t member_count;
 
     bool dense;            /* the native form is the packed one */
+    bool has_bools;        /* among the packed values */
     size_t float_width;    /* of the widest hashed float, or 0 */
     bool misaligns_floats; /* in a packed array, some hashed float is off its natural boundary */
     tas_runs runs[TAS_PURPOSE_COUNT];
@@ -76,6 +77,11 @@ const tas_layout *tas_layout_scalar(tas_kind kind);
 tas_status tas_layout_compile(tas_arena *arena, const tas_field *fields, size_t field_count,
                               size_t struct_size, const tas_layout **out);
 tas_status tas_layout_clone(tas_arena *arena, const tas_layout *layout, const tas_layout **out);
+
+/* Makes a layout of members that lack only their packed offsets and their own copies of names.
+ * They lie in the arena. */
+tas_status tas_layout_assemble(tas_arena *arena, tas_member *members, size_t count, size_t size,
+                               const tas_layout **out);
 
 /* Whether compiling the table, which may be a wrong one, would give this layout. */
 bool tas_layout_matches(const tas_layout *layout, const tas_field *fields, size_t field_count,

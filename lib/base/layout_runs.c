@@ -19,6 +19,7 @@ enum {
         .packed_size = (bytes),                                                                    \
         .schema = (scalar_kind),                                                                   \
         .dense = SWAP_WIDTH(bytes) == 1,                                                           \
+        .has_bools = (scalar_kind) == TAS_BOOL,                                                    \
         .float_width = (size_t)(floats) * (bytes),                                                 \
         .runs = {{&(const tas_run){.size = (bytes), .width = SWAP_WIDTH(bytes)}, 1, bytes, bytes}, \
                  {&(const tas_run){.size = (bytes), .width = (bytes)}, floats, bytes, bytes},      \

@@ -153,6 +153,9 @@ static void compare_elements(differ *diff, const tas_entry *before, const tas_en
     size_t size = before->layout->packed_size;
     bool alike = before->layout->schema == after->layout->schema;
     size_t length = diff->path.length;
+    if (size == 0 && after->layout->packed_size == 0) {
+        common = tas_min(common, 1); /* a file can claim any number of these */
+    }
     for (size_t i = 0; i < common && !diff->stopped; i++) {
         if (alike) {
             i = size > 0 ? skip_equal(before->data, after->data, size, i, common) : common;
@@ -206,12 +209,12 @@ static void compare_blocks(differ *diff, const tas_saved_block *before,
         const tas_entry *entry = &before->entries.items[i];
         size_t ordinal = before->ordinals[i];
         tas_path_add_entry(&diff->path, entry->name, ordinal);
-        compare_entries(diff, entry, tas_snapshot_find_entry(after, entry->name, ordinal), true);
+        compare_entries(diff, entry, tas_entries_find(&after->entries, entry->name, ordinal), true);
         tas_path_cut(&diff->path, 0);
     }
     for (size_t i = 0; i < after->entries.count && !diff->stopped; i++) {
         const tas_entry *entry = &after->entries.items[i];
-        if (!tas_snapshot_find_entry(before, entry->name, after->ordinals[i])) {
+        if (!tas_entries_find(&before->entries, entry->name, after->ordinals[i])) {
             tas_path_add_entry(&diff->path, entry->name, after->ordinals[i]);
             compare_entries(diff, NULL, entry, true);
             tas_path_cut(&diff->path, 0);

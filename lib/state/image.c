@@ -67,5 +67,5 @@ tas_entries tas_image_list(tas_image_reader reader, tas_entry *room) {
     for (tas_entry entry; tas_image_next(&reader, &entry);) {
         room[count++] = entry;
     }
-    return (tas_entries){room, count};
+    return (tas_entries){room, count, NULL};
 }

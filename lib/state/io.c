@@ -10,11 +10,14 @@ enum {
     PROMISE_LIMIT = 4
 };
 
-/* The entries that are yet to be loaded, as a linked list: the next in order is found at once. */
+/* The entries that are yet to be loaded. Those of an image, which come back in the order that they
+ * went in, are a linked list. Sorted ones may be asked for in any order, and the link at the first
+ * of each name counts how many of that name are taken. */
 typedef struct queue {
     tas_entries entries;
     size_t *links; /* null until it is opened */
     size_t first;
+    size_t ordinal; /* among its namesakes, of the sorted entry that was last found */
 } queue;
 
 struct tas_io {
@@ -26,7 +29,8 @@ struct tas_io {
     bool loading;
 
     tas_image_writer writer;
-    /* Names that were counted and are yet to be saved. Left out, they would load as defaults. */
+    /* Names that were counted and are yet to be transferred. Unsaved, they would load as defaults.
+     */
     char (*promises)[TAS_NAME_LIMIT + 1];
     size_t promise_count;
 
@@ -36,17 +40,30 @@ struct tas_io {
 
 static queue open_queue(tas_entries entries, size_t *links) {
     for (size_t i = 0; i < entries.count; i++) {
-        links[i] = i + 1;
+        links[i] = entries.by_name ? 0 : i + 1;
     }
-    return (queue){entries, links, 0};
+    return (queue){.entries = entries, .links = links};
 }
 
-/* Finds an entry of this name, after passing over `skipped` of them. */
-static const tas_entry *find_queued(queue *waiting, const char *name, size_t skipped, bool take) {
+static const tas_entry *find_sorted(queue *waiting, const char *name, size_t skipped, bool take) {
+    tas_span named = tas_entries_named(&waiting->entries, name);
+    if (named.begin == named.end ||
+        named.begin + waiting->links[named.begin] + skipped >= named.end) {
+        return NULL;
+    }
+    waiting->ordinal = waiting->links[named.begin] + skipped;
+    waiting->links[named.begin] += take;
+    return waiting->entries.by_name[named.begin + waiting->ordinal];
+}
+
+static const tas_entry *find_queued(queue *waiting, const char *name, bool take) {
+    if (waiting->entries.by_name) {
+        return find_sorted(waiting, name, 0, take);
+    }
     for (size_t *link = &waiting->first; *link < waiting->entries.count;
          link = &waiting->links[*link]) {
         const tas_entry *entry = &waiting->entries.items[*link];
-        if (strcmp(entry->name, name) == 0 && skipped-- == 0) {
+        if (strcmp(entry->name, name) == 0) {
             if (take) {
                 *link = waiting->links[*link];
             }
@@ -56,25 +73,35 @@ static const tas_entry *find_queued(queue *waiting, const char *name, size_t ski
     return NULL;
 }
 
+static size_t count_named(const tas_entries *entries, const char *name) {
+    if (entries->by_name) {
+        tas_span named = tas_entries_named(entries, name);
+        return named.end - named.begin;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < entries->count; i++) {
+        count += strcmp(entries->items[i].name, name) == 0;
+    }
+    return count;
+}
+
 /* For a name whose saved entries have run out: the default that has the same place among them. */
 static const tas_entry *find_default(tas_io *io, const char *name, bool take) {
     if (!io->defaults.links) {
         io->defaults = open_queue(io->block->defaults, io->block->default_links);
     }
-    size_t saved = 0;
-    for (size_t i = 0; i < io->saved.entries.count; i++) {
-        saved += strcmp(io->saved.entries.items[i].name, name) == 0;
-    }
-    return find_queued(&io->defaults, name, saved, take);
+    return find_sorted(&io->defaults, name, count_named(&io->saved.entries, name), take);
 }
 
-static void withdraw_promise(tas_io *io, const char *name) {
+/* Tells whether there was one. */
+static bool withdraw_promise(tas_io *io, const char *name) {
     for (size_t i = 0; i < io->promise_count; i++) {
         if (strcmp(io->promises[i], name) == 0) {
             memmove(io->promises[i], io->promises[--io->promise_count], sizeof io->promises[i]);
-            return;
+            return true;
         }
     }
+    return false;
 }
 
 static void promise(tas_io *io, const char *name) {
@@ -122,16 +149,27 @@ static tas_status add_entry(tas_io *io, const char *name, size_t count, size_t s
 
 static tas_status load_entry(tas_io *io, const char *name, const tas_layout *layout, void *native,
                              size_t count) {
-    const tas_entry *entry = find_queued(&io->saved, name, 0, true);
-    if (entry) {
-        return tas_entry_load(entry, layout, count, native);
+    bool counted = withdraw_promise(io, name);
+    const tas_entry *saved = find_queued(&io->saved, name, true);
+    if (saved && tas_entry_fits(saved, layout, count)) {
+        tas_layout_unpack(layout, saved->data, count, native);
+        return TAS_OK;
     }
-    entry = find_default(io, name, true);
+    /* What an array held on registration says nothing of its elements now, but a lone struct's
+     * added fields have their defaults. */
+    const tas_entry *initial = NULL;
+    if (!saved) {
+        initial = find_default(io, name, true);
+    } else if (count == 1 && !counted) {
+        initial = tas_entries_find(&io->block->defaults, name, io->saved.ordinal);
+    }
     tas_layout_zero(layout, count, native);
-    if (entry && entry->layout->schema == layout->schema) {
-        tas_layout_unpack(layout, entry->data, tas_min(entry->count, count), native);
+    if (initial && initial->layout->schema == layout->schema) {
+        tas_layout_unpack(layout, initial->data, tas_min(initial->count, count), native);
     }
-    return TAS_OK;
+    return saved ? tas_entry_migrate(saved, layout, count, TAS_FORM_NATIVE, &io->state->memory,
+                                     native)
+                 : TAS_OK;
 }
 
 static tas_status transfer(tas_io *io, const tas_description *description, void *native,
@@ -163,10 +201,13 @@ static tas_status hand_out_buffer(tas_io *io, const char *name, void **bytes, si
         *bytes = memset(data, 0, *size);
         return TAS_OK;
     }
-    const tas_entry *entry = find_queued(&io->saved, name, 0, true);
+    withdraw_promise(io, name);
+    const tas_entry *entry = find_queued(&io->saved, name, true);
     entry = entry ? entry : find_default(io, name, true);
     if (entry) {
-        TAS_TRY(tas_entry_check_fit(entry, layout, entry->count));
+        if (entry->layout->kind != TAS_BYTES && entry->layout->kind != TAS_U8) {
+            return TAS_ERROR(TAS_ERROR_MISMATCH, "it was saved as another kind than bytes");
+        }
         *bytes = (void *)entry->data;
         *size = entry->count;
     } else {
@@ -188,11 +229,11 @@ size_t tas_io_count(tas_io *io, const char *name, size_t count) {
     if (!io || io->status != TAS_OK || conclude(io, name, tas_check_name("it", name)) != TAS_OK) {
         return count;
     }
+    promise(io, name);
     if (!io->loading) {
-        promise(io, name);
         return count;
     }
-    const tas_entry *entry = find_queued(&io->saved, name, 0, false);
+    const tas_entry *entry = find_queued(&io->saved, name, false);
     entry = entry ? entry : find_default(io, name, false);
     return entry ? entry->count : 0;
 }
@@ -258,10 +299,12 @@ tas_status tas_io_save(tas_state *state, tas_block *block, tas_buffer *image, ta
 tas_status tas_io_load(tas_state *state, tas_block *block, tas_io_fn function, tas_entries entries,
                        uint32_t version) {
     TAS_TRY(TAS_GROW(&state->memory, state->links, state->link_capacity, entries.count));
+    char promises[PROMISE_LIMIT][TAS_NAME_LIMIT + 1];
     tas_io io = {.state = state,
                  .block = block,
                  .version = version,
                  .loading = true,
+                 .promises = promises,
                  .saved = open_queue(entries, state->links)};
     return run(&io, function);
 }

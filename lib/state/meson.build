@@ -19,6 +19,8 @@ lib_sources += files(
   'io.c',
   'print.c',
   'restore.c',
+  'savestate_read.c',
+  'savestate_write.c',
   'snapshot.c',
   'state.c',
   'take.c',

@@ -11,7 +11,8 @@
 typedef struct plan {
     tas_entries entries;
     uint32_t version;
-    const uint8_t *native; /* all of a plain block's bytes, in place of its entry */
+    const uint8_t *packed; /* a plain block's fields, under its present schema */
+    const uint8_t *native; /* or all of its bytes, in place of those */
 } plan;
 
 static tas_status save_undo_copy(tas_state *state, size_t index) {
@@ -95,7 +96,7 @@ static void write_plain_block(tas_state *state, size_t index, const plan *plans)
     const tas_block *block = &state->blocks[index];
     void *live = block->desc.data;
     if (plans && !plans[index].native) {
-        tas_layout_unpack(block->layout, plans[index].entries.items->data, block->count, live);
+        tas_layout_unpack(block->layout, plans[index].packed, block->count, live);
         return;
     }
     bool keeps = tas_layout_kept_size(block->layout) > 0;
@@ -151,6 +152,32 @@ static tas_status plan_defaults(const tas_state *state, const tas_block *block, 
     return native ? tas_block_read_defaults(block, native) : tas_memory_failure(arena->memory);
 }
 
+/* Lays what was saved under another schema over the block's defaults. */
+static tas_status plan_migrated(const tas_block *block, const tas_entry *saved, tas_arena *arena,
+                                plan *out) {
+    const tas_layout *layout = block->layout;
+    if (layout->kind == TAS_BYTES && saved->layout->kind == TAS_BYTES) {
+        return TAS_ERROR(TAS_ERROR_MISMATCH,
+                         "it was saved with %zu bytes and now has %zu; only a block with a field "
+                         "table can change",
+                         saved->count, block->count);
+    }
+    uint8_t *packed = tas_arena_allocate(arena, block->count * layout->packed_size);
+    uint8_t *defaults = packed ? tas_allocate(arena->memory, block->desc.size) : NULL;
+    if (!defaults) {
+        return tas_memory_failure(arena->memory);
+    }
+    tas_status status = tas_block_read_defaults(block, defaults);
+    if (status == TAS_OK) {
+        tas_layout_pack(layout, defaults, block->count, packed);
+        status =
+            tas_entry_migrate(saved, layout, block->count, TAS_FORM_PACKED, arena->memory, packed);
+    }
+    tas_free(arena->memory, defaults, block->desc.size);
+    out->packed = packed;
+    return status;
+}
+
 /* Shows the block's check what the block would hold, and plans to write just that. */
 static tas_status plan_checked(tas_state *state, const tas_block *block, tas_arena *arena,
                                plan *out) {
@@ -158,7 +185,7 @@ static tas_status plan_checked(tas_state *state, const tas_block *block, tas_are
     if (!native) {
         return tas_memory_failure(arena->memory);
     }
-    TAS_TRY(tas_entry_load(out->entries.items, block->layout, block->count, native));
+    tas_layout_unpack(block->layout, out->packed, block->count, native);
     out->native = native;
     unsigned begun = tas_callback_begin(state, block);
     return tas_callback_end(state, begun,
@@ -182,9 +209,11 @@ static tas_status plan_block(tas_state *state, tas_block *block, const tas_snaps
                    ? TAS_OK
                    : tas_io_load(state, block, block->desc.check_io, out->entries, out->version);
     }
-    TAS_TRY(tas_entry_check_fit(saved->entries.items, block->layout, block->count));
-    if (own && saved->address == (uintptr_t)block->desc.data &&
-        saved->native_size == block->desc.size) {
+    out->packed = saved->entries.items->data;
+    if (!tas_entry_fits(saved->entries.items, block->layout, block->count)) {
+        TAS_TRY(plan_migrated(block, saved->entries.items, arena, out));
+    } else if (own && saved->address == (uintptr_t)block->desc.data &&
+               saved->native_size == block->desc.size) {
         out->native = saved->native;
         return TAS_OK;
     }
@@ -216,12 +245,17 @@ tas_status tas_state_restore_snapshot(tas_state *state, const tas_snapshot *snap
     return status;
 }
 
-tas_status tas_state_restore(tas_state *state, const tas_snapshot *snapshot) {
-    TAS_NEED(state);
-    TAS_NEED(snapshot);
+tas_status tas_state_check_restorable(const tas_state *state) {
     if (state->owner == TAS_OWNER_TIMELINE || state->owner == TAS_OWNER_MATCH) {
         return TAS_ERROR(TAS_ERROR_BUSY, "under a %s, only the step function changes the state",
                          state->owner == TAS_OWNER_MATCH ? "match" : "timeline");
     }
+    return TAS_OK;
+}
+
+tas_status tas_state_restore(tas_state *state, const tas_snapshot *snapshot) {
+    TAS_NEED(state);
+    TAS_NEED(snapshot);
+    TAS_TRY(tas_state_check_restorable(state));
     return tas_state_restore_snapshot(state, snapshot);
 }

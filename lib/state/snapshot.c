@@ -32,6 +32,8 @@ tas_status tas_snapshot_create(const tas_allocator *allocator, const char *game,
 
 void tas_snapshot_destroy(tas_snapshot *snapshot) {
     if (snapshot) {
+        tas_buffer_release(&snapshot->names, &snapshot->memory);
+        tas_buffer_release(&snapshot->data, &snapshot->memory);
         tas_arena_release(&snapshot->arena);
         tas_free(&snapshot->memory, snapshot, sizeof *snapshot);
     }
@@ -41,26 +43,21 @@ uint64_t tas_snapshot_hash(const tas_snapshot *snapshot) {
     return snapshot ? snapshot->hash : 0;
 }
 
-static int compare_entries(const void *left, const void *right) {
-    const tas_entry *a = *(const tas_entry *const *)left;
-    const tas_entry *b = *(const tas_entry *const *)right;
-    int order = strcmp(a->name, b->name);
-    return order != 0 ? order : (a > b) - (a < b);
+const char *tas_snapshot_game(const tas_snapshot *snapshot, uint32_t *version) {
+    if (version) {
+        *version = snapshot ? snapshot->version : 0;
+    }
+    return snapshot ? snapshot->game : "";
 }
 
 tas_status tas_snapshot_index_block(tas_snapshot *snapshot, tas_saved_block *block) {
     size_t count = block->entries.count;
-    const tas_entry **sorted =
-        (const tas_entry **)tas_arena_allocate(&snapshot->arena, count * sizeof(const tas_entry *));
-    block->by_name = sorted;
+    TAS_TRY(tas_entries_sort(&block->entries, &snapshot->arena));
     block->ordinals = tas_arena_allocate(&snapshot->arena, count * sizeof *block->ordinals);
-    if (!sorted || !block->ordinals) {
+    if (!block->ordinals) {
         return tas_memory_failure(&snapshot->memory);
     }
-    for (size_t i = 0; i < count; i++) {
-        sorted[i] = &block->entries.items[i];
-    }
-    qsort((void *)sorted, count, sizeof(const tas_entry *), compare_entries);
+    const tas_entry *const *sorted = block->entries.by_name;
     for (size_t i = 0, ordinal = 0; i < count; i++) {
         ordinal = i > 0 && strcmp(sorted[i - 1]->name, sorted[i]->name) == 0 ? ordinal + 1 : 0;
         block->ordinals[sorted[i] - block->entries.items] = ordinal;
@@ -88,20 +85,4 @@ static int compare_name_with_block(const void *name, const void *block) {
 const tas_saved_block *tas_snapshot_find_block(const tas_snapshot *snapshot, const char *name) {
     return bsearch(name, snapshot->blocks, snapshot->block_count, sizeof *snapshot->blocks,
                    compare_name_with_block);
-}
-
-const tas_entry *tas_snapshot_find_entry(const tas_saved_block *block, const char *name,
-                                         size_t ordinal) {
-    size_t low = 0;
-    for (size_t high = block->entries.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (strcmp(block->by_name[middle]->name, name) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    size_t place = low + ordinal;
-    bool found = place < block->entries.count && strcmp(block->by_name[place]->name, name) == 0;
-    return found ? block->by_name[place] : NULL;
 }

@@ -1,8 +1,9 @@
 /* The inside of a snapshot. One is built by creating it, filling in and indexing each block, and
- * sealing it. All that it points to lies in its arena. */
+ * sealing it. All that it points to lies in its arena or its buffers. */
 #ifndef TAS_STATE_SNAPSHOT_H
 #define TAS_STATE_SNAPSHOT_H
 
+#include "base/buffer.h"
 #include "state/entry.h"
 
 #include <tasline/state.h>
@@ -12,9 +13,8 @@ typedef struct tas_saved_block {
     uint64_t digest;
     bool own_hash;
     bool plain;
-    tas_entries entries;
-    const tas_entry **by_name; /* those of one name in their own order */
-    size_t *ordinals;          /* for each entry, how many of its name come before it */
+    tas_entries entries; /* sorted */
+    size_t *ordinals;    /* for each entry, how many of its name come before it */
 
     /* All the bytes of a plain block, which mean something only at the address they came from. */
     const uint8_t *native;
@@ -32,13 +32,15 @@ struct tas_snapshot {
     uint64_t hash;
     tas_saved_block *blocks; /* in name order */
     size_t block_count;
+    tas_buffer names; /* of one that was opened: its savestate's chunks, decompressed */
+    tas_buffer data;
 };
 
 /* The snapshot is foreign, and its blocks are zeroed. */
 tas_status tas_snapshot_create(const tas_allocator *allocator, const char *game, uint32_t version,
                                size_t block_count, tas_snapshot **out);
 
-/* Works out `by_name` and `ordinals`. */
+/* Sorts the entries, and works out `ordinals`. */
 tas_status tas_snapshot_index_block(tas_snapshot *snapshot, tas_saved_block *block);
 
 /* Works out the hash from the blocks' digests. */
@@ -46,7 +48,5 @@ tas_status tas_snapshot_seal(tas_snapshot *snapshot);
 
 /* Null if there is none. */
 const tas_saved_block *tas_snapshot_find_block(const tas_snapshot *snapshot, const char *name);
-const tas_entry *tas_snapshot_find_entry(const tas_saved_block *block, const char *name,
-                                         size_t ordinal);
 
 #endif

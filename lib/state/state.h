@@ -39,6 +39,9 @@ struct tas_state {
 tas_status tas_state_check_idle(const tas_state *state);
 tas_status tas_state_check_usable(const tas_state *state);
 
+/* Refuses a restore that the game asks for under a timeline or a match. */
+tas_status tas_state_check_restorable(const tas_state *state);
+
 /* These go around each of a block's callbacks. The second takes what the first gave. */
 static inline unsigned tas_callback_begin(tas_state *state, const tas_block *block) {
     state->calling = block;

@@ -33,7 +33,7 @@ static tas_status take_plain(tas_snapshot *snapshot, const tas_block *block,
         tas_layout_pack(block->layout, block->desc.data, block->count, packed);
         entry.data = packed;
     }
-    saved->entries = (tas_entries){tas_arena_copy(arena, &entry, sizeof entry), 1};
+    saved->entries = (tas_entries){tas_arena_copy(arena, &entry, sizeof entry), 1, NULL};
     return saved->native && saved->entries.items ? TAS_OK : tas_memory_failure(arena->memory);
 }
 
@@ -68,7 +68,7 @@ static tas_status take_entries(taker *taking, tas_block *block, tas_saved_block 
         state->entries[count++] = entry;
     }
     saved->entries = (tas_entries){
-        tas_arena_copy(&snapshot->arena, state->entries, count * sizeof(tas_entry)), count};
+        tas_arena_copy(&snapshot->arena, state->entries, count * sizeof(tas_entry)), count, NULL};
     return saved->entries.items ? TAS_OK : tas_memory_failure(&snapshot->memory);
 }
 

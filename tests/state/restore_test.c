@@ -213,9 +213,9 @@ Test(restore, data_of_another_shape_or_game_is_refused_by_name) {
         {"s", spots, sizeof(point), point_fields, .field_count = 2},
     };
     static const char *const words[] = {
-        "block \"s\": entry \"a\": it was saved with other fields or of another kind",
+        "block \"s\": entry \"a\": it was saved as TAS_F32, and narrowing to TAS_I32",
         "block \"s\": it was saved as a callback block",
-        "block \"s\": it was saved with other fields",
+        "block \"s\": it was saved as TAS_BYTES, and is now of another kind",
         "block \"s\": it was saved with 2 elements, but has room for 1",
     };
     for (size_t i = 0; i < TAS_COUNT(words); i++) {

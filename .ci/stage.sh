@@ -20,6 +20,15 @@ configure_gcc_build() {
     CC=${ccache}gcc configure --werror -Dexamples=enabled -Dtests=enabled
 }
 
+# It counts coverage too, so that libFuzzer needs no build of its own.
+configure_sanitizer_build() {
+    use_build sanitizers
+    fetch_libretro
+    CC=${ccache}clang configure --werror -Db_sanitize=address,undefined -Db_lundef=false \
+        -Doptimization=1 \
+        -Dc_args='-fno-sanitize-recover=all -fsanitize-coverage=inline-8bit-counters,pc-table'
+}
+
 # tracked PATTERN...: file names, each ended by a null.
 tracked() {
     git -c safe.directory="$root" ls-files -z -- "$@"

@@ -15,6 +15,8 @@ test_env = environment()
 test_env.prepend('ASAN_OPTIONS', 'abort_on_error=1', separator: ':')
 test_env.prepend('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1', separator: ':')
 
+subdir('golden')
+
 # Each folder adds its Criterion programs to `suites`, as name: {sources, dependencies, depends}.
 suites = {}
 foreach folder : ['base', 'state', 'history', 'movie', 'timeline', 'examples', 'bench']
@@ -38,3 +40,4 @@ foreach name, suite : suites
 endforeach
 
 subdir('consumer')
+subdir('fuzz')

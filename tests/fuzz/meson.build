@@ -1,0 +1,35 @@
+# One for each parser, as name: {sources, seeds, dependencies}. Seeds are files.
+fuzzers = {}
+fuzzers += {'savestate': {'sources': files('savestate.c'), 'seeds': golden_savestates}}
+fuzzers += {'schema': {'sources': files('schema.c')}}
+
+# Elsewhere than in the build of .ci/sanitizers, a target just runs on its seeds, as a test.
+has_libfuzzer = '-fsanitize-coverage' in ' '.join(get_option('c_args'))
+drivers = {}
+foreach name : ['mutator', 'replay']
+  drivers += {
+    name: static_library(name, name + '.c', dependencies: test_deps, build_by_default: false),
+  }
+endforeach
+
+fuzz_runs = []
+foreach name, fuzzer : fuzzers
+  seeds = fuzzer.get('seeds', [])
+  program = executable(
+    'fuzzer-' + name,
+    fuzzer['sources'],
+    dependencies: [tasline_private_dep, fuzzer.get('dependencies', [])],
+    include_directories: '..',
+    link_whole: drivers[has_libfuzzer ? 'mutator' : 'replay'],
+    link_args: has_libfuzzer ? ['-fsanitize=fuzzer'] : [],
+  )
+  if seeds.length() > 0
+    test('seeds-' + name, program, args: seeds, env: test_env)
+  endif
+  if has_libfuzzer
+    fuzz_runs += run_target('fuzz-' + name, command: [files('run'), program, seeds])
+  endif
+endforeach
+if has_libfuzzer
+  alias_target('fuzz', fuzz_runs)
+endif

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "movie/rope.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static tas_rope_builder builder_for(const tas_log *log) {
@@ -38,9 +39,18 @@ tas_log_span tas_log_span_at(const tas_log *log, tas_frame frame) {
     return span;
 }
 
+size_t tas_log_span_size(const tas_log *log) {
+    return (size_t)tas_rope_chunk_capacity(log->input_size) * log->input_size;
+}
+
+bool tas_log_is_blank(const uint8_t *bytes, size_t size) {
+    return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
 /* How many bytes at the start are equal. Null stands for zeros. */
 static size_t common_prefix(const uint8_t *one, const uint8_t *other, size_t size) {
-    if (one && other && memcmp(one, other, size) == 0) {
+    const uint8_t *held = one ? one : other;
+    if (!held || (one && other ? memcmp(one, other, size) == 0 : tas_log_is_blank(held, size))) {
         return size;
     }
     size_t same = 0;
@@ -89,6 +99,17 @@ static tas_status too_long(void) {
     return TAS_ERROR(TAS_ERROR_LIMIT, "a movie holds at most %d frames", TAS_LOG_MAX_FRAMES);
 }
 
+tas_status tas_log_check_range(tas_frame first, tas_frame count) {
+    if (first < 0) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "frame %" PRId64 " is negative", first);
+    }
+    if (count < 0) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "the count of frames, %" PRId64 ", is negative",
+                         count);
+    }
+    return count > TAS_LOG_MAX_FRAMES - first ? too_long() : TAS_OK;
+}
+
 /* Puts `middle` in place of the inputs from `from` up to `to`. */
 static tas_status replace(tas_log *log, tas_rope_builder *builder, tas_frame from, tas_frame to,
                           tas_rope *middle) {
@@ -121,8 +142,31 @@ tas_status tas_log_set(tas_log *log, tas_frame frame, const uint8_t *input) {
     }
     tas_rope_builder builder = builder_for(log);
     tas_rope *padding = tas_rope_blank(&builder, frame - length);
-    tas_rope *middle = tas_rope_concat(&builder, padding, tas_rope_single(&builder, input));
+    tas_rope *middle = tas_rope_concat(&builder, padding, tas_rope_chunk(&builder, input, 1));
     return replace(log, &builder, frame < length ? frame : length, frame + 1, middle);
+}
+
+/* Halves the inputs, so that the tree is made in linear time. */
+static tas_rope *build(tas_rope_builder *builder, const uint8_t *inputs, tas_frame count) {
+    size_t size = builder->input_size;
+    tas_frame capacity = tas_rope_chunk_capacity(size);
+    if (count == 0 || tas_log_is_blank(inputs, (size_t)count * size)) {
+        return tas_rope_blank(builder, count);
+    }
+    if (count <= capacity) {
+        return tas_rope_chunk(builder, inputs, count);
+    }
+    tas_frame half = (count + capacity - 1) / capacity / 2 * capacity;
+    tas_rope *left = build(builder, inputs, half);
+    return tas_rope_concat(builder, left,
+                           build(builder, inputs + (size_t)half * size, count - half));
+}
+
+tas_status tas_log_append(tas_log *log, const uint8_t *inputs, tas_frame count) {
+    tas_frame length = tas_log_length(log);
+    TAS_TRY(tas_log_check_range(length, count));
+    tas_rope_builder builder = builder_for(log);
+    return replace(log, &builder, length, length, build(&builder, inputs, count));
 }
 
 tas_status tas_log_splice(tas_log *log, tas_frame frame, tas_frame removed, const tas_log *source,

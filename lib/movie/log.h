@@ -24,6 +24,12 @@ typedef struct tas_log_span {
     const uint8_t *inputs; /* null where all are zero */
 } tas_log_span;
 
+/* Refuses frames that no log can hold, and a negative frame or count. */
+tas_status tas_log_check_range(tas_frame first, tas_frame count);
+
+/* Whether all of the bytes, of which there is at least one, are zero. */
+bool tas_log_is_blank(const uint8_t *bytes, size_t size);
+
 tas_log tas_log_make(tas_memory *memory, size_t input_size);
 tas_log tas_log_copy(const tas_log *log);
 
@@ -34,6 +40,9 @@ tas_frame tas_log_length(const tas_log *log);
 
 /* The span that holds `frame` (0 or more). Past the end there is one endless span of zeros. */
 tas_log_span tas_log_span_at(const tas_log *log, tas_frame frame);
+
+/* The most bytes that a span's inputs take. */
+size_t tas_log_span_size(const tas_log *log);
 
 /* Whether the log has exactly this input at `frame`. */
 bool tas_log_holds(const tas_log *log, tas_frame frame, const uint8_t *input);

@@ -1,1 +1,15 @@
-lib_sources += files('log.c', 'movie.c', 'rope.c')
+lib_sources += files(
+  'branches.c',
+  'controls.c',
+  'credits.c',
+  'document.c',
+  'edit.c',
+  'hashes.c',
+  'inputs.c',
+  'log.c',
+  'markers.c',
+  'movie.c',
+  'rope.c',
+  'text.c',
+  'undo.c',
+)

@@ -1,58 +1,38 @@
-#include "movie/movie.h"
+#include "movie/edit.h"
 
-#include "base/error.h"
-#include "base/layout.h"
-#include "movie/controls.h"
-#include "movie/log.h"
-
-#include <inttypes.h>
 #include <string.h>
 
-struct tas_movie {
-    tas_memory memory;
-    tas_arena arena;          /* holds the layout */
-    const tas_layout *layout; /* an input is `element_count` of these: one struct, or bytes */
-    size_t element_count;
-    size_t input_size;
-
-    tas_log log;
-    tas_log_span cursor; /* where the latest read was */
-    uint8_t *unpacked;   /* what it gave */
-    uint8_t *packed;     /* the input that is being set or recorded */
-    tas_log recorded;    /* the log as recording will leave it; empty to append in place */
-
-    tas_movie_observer observer;
-    void *observer_user;
-};
-
-static tas_status describe_inputs(tas_movie *movie, const tas_movie_desc *desc) {
-    if (!desc->input_fields && desc->input_field_count == 0) {
-        movie->layout = tas_layout_scalar(TAS_BYTES);
-        movie->element_count = desc->input_size;
-        return TAS_OK;
+/* Takes the desc's table if there is no layout. */
+static tas_status describe_inputs(tas_movie *movie, const tas_movie_desc *desc,
+                                  const tas_layout *layout) {
+    if (layout) {
+        TAS_TRY(tas_layout_clone(&movie->arena, layout, &layout));
+    } else if (!desc->input_fields && desc->input_field_count == 0) {
+        layout = tas_layout_scalar(TAS_BYTES);
+    } else {
+        tas_status status = tas_layout_compile(&movie->arena, desc->input_fields,
+                                               desc->input_field_count, desc->input_size, &layout);
+        if (status != TAS_OK) {
+            return TAS_ERROR_IN(status, "input_fields");
+        }
     }
-    movie->element_count = 1;
-    tas_status status =
-        tas_layout_compile(&movie->arena, desc->input_fields, desc->input_field_count,
-                           desc->input_size, &movie->layout);
-    if (status != TAS_OK) {
-        return TAS_ERROR_IN(status, "input_fields");
-    }
-    if (movie->layout->packed_size == 0) {
-        return TAS_ERROR(TAS_ERROR_ARGUMENT, "input_fields: no field would be stored");
-    }
-    return TAS_OK;
+    return tas_controls_make(&movie->arena, layout, desc->input_size, &movie->controls);
 }
 
-static tas_status assemble(tas_movie *movie, const tas_movie_desc *desc) {
-    TAS_TRY(describe_inputs(movie, desc));
-    movie->log = tas_log_make(&movie->memory, movie->layout->packed_size * movie->element_count);
-    movie->unpacked = tas_allocate(&movie->memory, movie->input_size);
-    movie->packed = tas_allocate(&movie->memory, movie->log.input_size);
-    return movie->unpacked && movie->packed ? TAS_OK : tas_memory_failure(&movie->memory);
+static tas_status assemble(tas_movie *movie, const tas_movie_desc *desc, const tas_layout *layout) {
+    tas_memory *memory = &movie->memory;
+    const char *game = desc->game ? desc->game : "";
+    TAS_TRY(tas_text_make(memory, game, strlen(game), &movie->contents.game));
+    TAS_TRY(describe_inputs(movie, desc, layout));
+    size_t packed_size = movie->controls.packed_size;
+    TAS_TRY(tas_branch_make(memory, packed_size, "main", &movie->contents.document.branch));
+    movie->unpacked = tas_arena_allocate(&movie->arena, desc->input_size);
+    movie->packed = tas_arena_allocate(&movie->arena, packed_size);
+    return movie->unpacked && movie->packed ? TAS_OK : tas_memory_failure(memory);
 }
 
-tas_status tas_movie_create(const tas_movie_desc *desc, tas_movie **out) {
+static tas_status check_desc(const tas_movie_desc *desc) {
+    TAS_TRY(tas_check_reserved("tas_movie_desc", desc->reserved, TAS_COUNT(desc->reserved)));
     if (desc->input_size == 0) {
         return TAS_ERROR(TAS_ERROR_ARGUMENT, "input_size is 0; an input has at least one byte");
     }
@@ -60,6 +40,13 @@ tas_status tas_movie_create(const tas_movie_desc *desc, tas_movie **out) {
         return TAS_ERROR(TAS_ERROR_LIMIT, "input_size is %zu; an input has at most %d bytes",
                          desc->input_size, TAS_MOVIE_MAX_INPUT_SIZE);
     }
+    return desc->game && *desc->game ? tas_check_name("the game", desc->game) : TAS_OK;
+}
+
+tas_status tas_movie_create_with(const tas_movie_desc *desc, const tas_layout *layout,
+                                 tas_movie **out) {
+    *out = NULL;
+    TAS_TRY(check_desc(desc));
     tas_memory memory = tas_memory_make(desc->allocator);
     tas_movie *movie = tas_allocate(&memory, sizeof *movie);
     if (!movie) {
@@ -68,9 +55,10 @@ tas_status tas_movie_create(const tas_movie_desc *desc, tas_movie **out) {
     *movie = (tas_movie){
         .memory = memory,
         .arena.memory = &movie->memory,
-        .input_size = desc->input_size,
+        .contents.version = desc->version,
+        .undo.memory = &movie->memory,
     };
-    tas_status status = assemble(movie, desc);
+    tas_status status = assemble(movie, desc, layout);
     if (status != TAS_OK) {
         tas_movie_destroy(movie);
         return status;
@@ -79,14 +67,77 @@ tas_status tas_movie_create(const tas_movie_desc *desc, tas_movie **out) {
     return TAS_OK;
 }
 
+tas_status tas_movie_create(const tas_movie_desc *desc, tas_movie **out) {
+    TAS_NEED(out);
+    *out = NULL;
+    TAS_NEED(desc);
+    return tas_movie_create_with(desc, NULL, out);
+}
+
+static void release_contents(tas_memory *memory, tas_contents *contents) {
+    for (size_t i = 0; i < contents->credit_count; i++) {
+        tas_text_release(memory, contents->credits[i].key);
+        tas_text_release(memory, contents->credits[i].text);
+    }
+    tas_free(memory, contents->credits, contents->credit_capacity * sizeof *contents->credits);
+    tas_free(memory, contents->origin.bytes, contents->origin.size);
+    tas_text_release(memory, contents->game);
+    tas_document_release(&contents->document);
+}
+
 void tas_movie_destroy(tas_movie *movie) {
-    if (movie) {
-        tas_free(&movie->memory, movie->packed, movie->log.input_size);
-        tas_free(&movie->memory, movie->unpacked, movie->input_size);
-        tas_log_release(&movie->log);
+    if (movie && !movie->owned) {
+        tas_undo_clear(&movie->undo);
+        release_contents(&movie->memory, &movie->contents);
         tas_arena_release(&movie->arena);
         tas_free(&movie->memory, movie, sizeof *movie);
     }
+}
+
+void tas_movie_replace(tas_movie *movie, tas_movie *source) {
+    tas_undo_clear(&movie->undo);
+    release_contents(&movie->memory, &movie->contents);
+
+    /* Without these, the source's meter counts only its contents and itself. */
+    tas_undo_clear(&source->undo);
+    tas_arena_release(&source->arena);
+    movie->memory.used += source->memory.used - sizeof *source;
+    movie->contents = source->contents;
+    tas_document_move_to(&movie->contents.document, &movie->memory);
+    bool unsaved = source->unsaved;
+    tas_free(&source->memory, source, sizeof *source);
+
+    tas_movie_exchanged(movie, 0);
+    movie->unsaved = unsaved;
+}
+
+void tas_movie_get_info(const tas_movie *movie, tas_movie_info *out) {
+    if (!movie || !out) {
+        return;
+    }
+    const tas_contents *contents = &movie->contents;
+    const tas_document *document = &contents->document;
+    *out = (tas_movie_info){
+        .game = contents->game->bytes,
+        .version = contents->version,
+        .input_size = movie->controls.input_size,
+        .control_count = movie->controls.count,
+        .marker_count = tas_markers_count(document->branch.markers),
+        .branch_count = tas_document_branch_count(document),
+        .branch = document->current,
+        .text_count = contents->credit_count,
+        .rerecords = contents->rerecords,
+        .hash_count = document->branch.hashes.count,
+        .origin = contents->origin.bytes,
+        .origin_size = contents->origin.size,
+        .unsaved = movie->unsaved,
+        .can_undo = movie->undo.latest != NULL,
+        .can_redo = tas_undo_next(&movie->undo) != NULL,
+    };
+}
+
+const tas_control *tas_movie_control(const tas_movie *movie, size_t index) {
+    return movie && index < movie->controls.count ? &movie->controls.items[index].control : NULL;
 }
 
 void tas_movie_observe(tas_movie *movie, tas_movie_observer observer, void *user) {
@@ -94,92 +145,53 @@ void tas_movie_observe(tas_movie *movie, tas_movie_observer observer, void *user
     movie->observer_user = user;
 }
 
-tas_frame tas_movie_length(const tas_movie *movie) {
-    return tas_log_length(&movie->log);
-}
-
-static tas_status check_frame(tas_frame frame) {
-    if (frame < 0) {
-        return TAS_ERROR(TAS_ERROR_ARGUMENT, "frame %" PRId64 " is negative", frame);
-    }
-    return TAS_OK;
-}
-
-/* Null stands for zeros. */
-static void *unpack(const tas_movie *movie, const uint8_t *packed, void *out) {
-    memset(out, 0, movie->input_size);
-    if (packed) {
-        tas_layout_unpack(movie->layout, packed, movie->element_count, out);
-    }
-    return out;
-}
-
-static const uint8_t *input_in(const tas_movie *movie, tas_log_span span, tas_frame frame) {
-    return span.inputs ? span.inputs + (size_t)(frame - span.start) * movie->log.input_size : NULL;
-}
-
-tas_status tas_movie_get_input(const tas_movie *movie, tas_frame frame, void *out) {
-    TAS_TRY(check_frame(frame));
-    unpack(movie, input_in(movie, tas_log_span_at(&movie->log, frame), frame), out);
-    return TAS_OK;
-}
-
-const void *tas_movie_read(tas_movie *movie, tas_frame frame) {
-    if (frame < movie->cursor.start || frame >= movie->cursor.end) {
-        movie->cursor = tas_log_span_at(&movie->log, frame);
-    }
-    return unpack(movie, input_in(movie, movie->cursor, frame), movie->unpacked);
-}
-
-/* Every edit ends with this. */
-static void changed_from(tas_movie *movie, tas_frame frame) {
-    movie->cursor = (tas_log_span){0};
-    if (movie->observer) {
-        movie->observer(movie->observer_user, frame);
-    }
-}
-
-tas_status tas_movie_set_input(tas_movie *movie, tas_frame frame, const void *input) {
-    TAS_TRY(check_frame(frame));
-    tas_layout_pack(movie->layout, input, movie->element_count, movie->packed);
-    if (!tas_log_holds(&movie->log, frame, movie->packed)) {
-        tas_frame length = tas_movie_length(movie);
-        TAS_TRY(tas_log_set(&movie->log, frame, movie->packed));
-        changed_from(movie, frame < length ? frame : length);
-    }
-    return TAS_OK;
-}
-
-tas_status tas_movie_begin_record(tas_movie *movie, tas_frame frame, const void *input) {
-    tas_layout_pack(movie->layout, input, movie->element_count, movie->packed);
-    tas_frame dropped = tas_movie_length(movie) - frame;
-    if (dropped == 0 && tas_log_can_set_in_place(&movie->log, frame)) {
-        return TAS_OK;
-    }
-    movie->recorded = tas_log_copy(&movie->log);
-    tas_status status = tas_log_splice(&movie->recorded, frame, dropped, NULL, 0, 0);
-    if (status == TAS_OK) {
-        status = tas_log_set(&movie->recorded, frame, movie->packed);
-    }
-    if (status != TAS_OK) {
-        tas_log_release(&movie->recorded);
-    }
-    return status;
-}
-
-const void *tas_movie_read_recorded(tas_movie *movie) {
-    return unpack(movie, movie->packed, movie->unpacked);
-}
-
-void tas_movie_end_record(tas_movie *movie, bool keep) {
-    if (keep && tas_log_length(&movie->recorded) == 0) {
-        (void)tas_log_set(&movie->log, tas_movie_length(movie), movie->packed);
-    } else {
-        if (keep) {
-            tas_log_release(&movie->log);
-            movie->log = tas_log_copy(&movie->recorded);
+tas_status tas_movie_set_origin(tas_movie *movie, const void *bytes, size_t size) {
+    uint8_t *copy = NULL;
+    if (bytes && size > 0) {
+        copy = tas_allocate(&movie->memory, size);
+        if (!copy) {
+            return tas_memory_failure(&movie->memory);
         }
-        tas_log_release(&movie->recorded);
+        memcpy(copy, bytes, size);
     }
-    movie->cursor = (tas_log_span){0};
+    tas_origin *origin = &movie->contents.origin;
+    tas_free(&movie->memory, origin->bytes, origin->size);
+    origin->bytes = copy;
+    origin->size = copy ? size : 0;
+    movie->revision++;
+    return TAS_OK;
+}
+
+void tas_movie_set_origin_hash(tas_movie *movie, uint64_t hash, uint64_t schema) {
+    tas_origin *origin = &movie->contents.origin;
+    origin->has_hash = true;
+    origin->hash = hash;
+    origin->schema = schema;
+    movie->revision++;
+}
+
+tas_status tas_movie_note_hash(tas_movie *movie, tas_frame frame, uint64_t hash) {
+    return tas_hashes_note(&movie->contents.document.branch.hashes, frame, hash);
+}
+
+bool tas_movie_find_hash(const tas_movie *movie, tas_frame frame, uint64_t *hash) {
+    return tas_hashes_find(&movie->contents.document.branch.hashes, frame, hash);
+}
+
+void tas_movie_drop_hashes(tas_movie *movie) {
+    tas_document_drop_hashes(&movie->contents.document);
+    for (tas_undo_step *step = movie->undo.oldest; step; step = step->newer) {
+        tas_document_drop_hashes(&step->document);
+    }
+    movie->revision++;
+}
+
+void tas_movie_note_played(tas_movie *movie, tas_frame frame) {
+    if (frame > movie->played) {
+        movie->played = frame;
+    }
+}
+
+void tas_movie_mark_saved(tas_movie *movie) {
+    movie->unsaved = false;
 }

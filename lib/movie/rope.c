@@ -70,10 +70,10 @@ tas_rope *tas_rope_blank(tas_rope_builder *builder, tas_frame length) {
     return length > 0 ? make_node(builder, length, false) : NULL;
 }
 
-tas_rope *tas_rope_single(tas_rope_builder *builder, const uint8_t *input) {
-    tas_rope *chunk = make_node(builder, 1, true);
+tas_rope *tas_rope_chunk(tas_rope_builder *builder, const uint8_t *inputs, tas_frame count) {
+    tas_rope *chunk = make_node(builder, count, true);
     if (chunk) {
-        memcpy(chunk->inputs, input, builder->input_size);
+        memcpy(chunk->inputs, inputs, (size_t)count * builder->input_size);
     }
     return chunk;
 }

@@ -41,7 +41,7 @@ tas_rope *tas_rope_find(tas_rope *rope, tas_frame frame, tas_frame *start);
 
 /* Each of these returns a new reference. Only the last consumes its arguments. */
 tas_rope *tas_rope_blank(tas_rope_builder *builder, tas_frame length);
-tas_rope *tas_rope_single(tas_rope_builder *builder, const uint8_t *input);
+tas_rope *tas_rope_chunk(tas_rope_builder *builder, const uint8_t *inputs, tas_frame count);
 tas_rope *tas_rope_slice(tas_rope_builder *builder, tas_rope *rope, tas_frame from, tas_frame to);
 tas_rope *tas_rope_concat(tas_rope_builder *builder, tas_rope *left, tas_rope *right);
 

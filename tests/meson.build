@@ -40,4 +40,5 @@ foreach name, suite : suites
 endforeach
 
 subdir('consumer')
+subdir('docs')
 subdir('fuzz')

@@ -1,0 +1,1 @@
+test('code-blocks', find_program('code_blocks.py'))

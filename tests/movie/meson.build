@@ -1,1 +1,6 @@
 suites += {'movie': {'sources': files('log.c', 'movie.c')}}
+suites += {
+  'editing': {
+    'sources': files('../support/movie_reference.c', 'editing.c', 'manual.c', 'model.c'),
+  },
+}

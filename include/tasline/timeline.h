@@ -13,6 +13,7 @@
 #define TASLINE_TIMELINE_H
 
 #include <tasline/history.h>
+#include <tasline/movie.h>
 #include <tasline/step.h>
 
 TAS_BEGIN_DECLS
@@ -119,20 +120,21 @@ TAS_API void tas_timeline_get_stats(const tas_timeline *timeline, tas_history_st
 
 /** The timeline's movie, to edit. It is the same object until the timeline is destroyed, which
  *  frees it. An edit that ends the movie before the playhead moves the playhead there. */
-TAS_API struct tas_movie *tas_timeline_movie(tas_timeline *timeline);
+TAS_API tas_movie *tas_timeline_movie(tas_timeline *timeline);
 
 /** @name Files
- *  A movie (.tasl) carries its origin and hashes of its states. The first time that a play or a
- *  seek simulates a state which disagrees with a loaded hash, it stops on that frame and returns
- *  #TAS_ERROR_DESYNC; such a play has stepped, and has its events. Later calls carry on.
+ *  A movie (.tasl) carries its origin and hashes of its states. The first play or seek that finds
+ *  a state to disagree with a loaded movie's hash does all its work, and then returns
+ *  #TAS_ERROR_DESYNC, naming the frame. That happens once a load: later calls carry on.
  *  @{ */
 
 /** Replaces the file atomically and durably. On failure the old file stays. */
 TAS_API tas_status tas_timeline_save_file(tas_timeline *timeline, const char *path);
 
 /** Replaces the movie, empties the undo history, and puts the playhead at 0, on the movie's origin.
- *  Inputs and the origin migrate by name. A movie of another game, or whose inputs do not fit,
- *  fails with #TAS_ERROR_MISMATCH. Afterwards, ask tas_timeline_caveats(). */
+ *  Inputs and the origin migrate by name; afterwards, ask tas_timeline_caveats(). It fails with
+ *  #TAS_ERROR_MISMATCH for a movie of another game, one whose inputs do not fit, and one of this
+ *  version whose origin is only a hash that the timeline's first state does not have. */
 TAS_API tas_status tas_timeline_load_file(tas_timeline *timeline, const char *path);
 
 /** Saves to memory, as tas_state_save() does. */
@@ -143,7 +145,8 @@ TAS_API tas_status tas_timeline_save(tas_timeline *timeline, void *buffer, size_
 TAS_API tas_status tas_timeline_load(tas_timeline *timeline, const void *bytes, size_t size);
 
 /** The `TAS_CAVEAT_` flags of the movie that was last loaded. If `why` is not null, it is set to a
- *  sentence for the user, or to "" if there are none; that is valid until the next load. */
+ *  sentence for the user, or to "" if there are none; that is valid until the timeline next
+ * changes. */
 TAS_API uint32_t tas_timeline_caveats(const tas_timeline *timeline, const char **why);
 
 /** Replays the current branch from the origin, and compares each state that has a hash. It fails

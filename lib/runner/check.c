@@ -4,7 +4,6 @@
 #include "runner/runner.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 typedef struct witness {
     tas_frame frame;
@@ -92,22 +91,13 @@ static tas_status report(check *run, tas_frame frame, tas_frame agreed) {
     return TAS_ERROR_IN(TAS_ERROR_DESYNC, "frame %" PRId64 " is not deterministic", frame);
 }
 
-static tas_status simulate_again(check *run, tas_frame from, tas_frame to) {
-    const tas_runner_desc *desc = &run->runner->desc;
-    for (tas_frame frame = from; frame < to; frame++) {
-        tas_step step = {.frame = frame, .input = desc->read_input(desc->source, frame)};
-        TAS_TRY(tas_step_run(&step, desc->step, desc->user));
-    }
-    return TAS_OK;
-}
-
 static tas_status compare_runs(check *run, tas_frame limit) {
     tas_frame frame = 0;
     TAS_TRY(walk_back(run, limit, &frame));
     while (run->count > 0) {
         witness played = run->witnesses[--run->count];
         uint64_t hash = 0;
-        TAS_TRY(simulate_again(run, frame, played.frame));
+        TAS_TRY(tas_runner_replay(run->runner, frame, played.frame));
         TAS_TRY(tas_greenzone_hash(run->zone, &hash));
         if (hash != played.hash) {
             return report(run, played.frame, frame);
@@ -117,30 +107,17 @@ static tas_status compare_runs(check *run, tas_frame limit) {
     return TAS_OK;
 }
 
-/* Puts the state and the history back at the playhead. The check's own failure comes first. */
-static tas_status put_back(check *run, tas_status outcome) {
-    char cause[TAS_MESSAGE_SIZE];
-    (void)snprintf(cause, sizeof cause, "%s", outcome == TAS_OK ? "" : tas_last_error());
-    tas_status status = tas_greenzone_restore_snapshot(run->zone, run->live);
-    run->runner->valid = status == TAS_OK;
-    if (status == TAS_OK && tas_greenzone_cached(run->zone, run->runner->playhead)) {
-        status = tas_greenzone_store(run->zone, run->runner->playhead);
-    }
-    return outcome == TAS_OK ? status : TAS_ERROR(outcome, "%s", cause);
-}
-
 tas_status tas_runner_check(tas_runner *runner, tas_frame distance, tas_difference *out) {
     if (distance == 0 || runner->playhead == 0) {
         return TAS_OK;
     }
     check run = {.runner = runner, .zone = &runner->greenzone, .difference.frame = TAS_NO_FRAME};
-    TAS_TRY(tas_greenzone_take_snapshot(run.zone, &run.live));
+    TAS_TRY(tas_runner_begin_detour(runner, &run.live));
     tas_frame limit = distance < runner->playhead ? runner->playhead - distance : 0;
-    tas_status status = put_back(&run, compare_runs(&run, limit));
+    tas_status status = tas_runner_end_detour(runner, run.live, compare_runs(&run, limit));
     if (status == TAS_ERROR_DESYNC && out) {
         *out = run.difference;
     }
     tas_free(&runner->memory, run.witnesses, run.capacity * sizeof *run.witnesses);
-    tas_snapshot_destroy(run.live);
     return status;
 }

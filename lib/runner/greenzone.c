@@ -37,16 +37,57 @@ tas_status tas_greenzone_init(tas_greenzone *zone, const tas_history_desc *desc)
         .budget = desc->budget ? desc->budget : LEAST_DEFAULT_BUDGET,
     };
     TAS_TRY(tas_snapshot_take(desc->state, &zone->origin));
-    return tas_greenzone_store(zone, 0);
+    zone->first_origin = zone->origin;
+    return tas_greenzone_store(zone, 0, &(tas_optional_hash){0});
+}
+
+static void forget_states(tas_greenzone *zone) {
+    tas_history_destroy(zone->history);
+    zone->history = NULL;
+    if (zone->origin != zone->first_origin) {
+        tas_snapshot_destroy(zone->origin);
+    }
+}
+
+void tas_greenzone_restart(tas_greenzone *zone, tas_snapshot *origin) {
+    forget_states(zone);
+    zone->origin = origin;
+    zone->pause = zone->next_pause = 0;
+    (void)tas_greenzone_store(zone, 0, &(tas_optional_hash){0});
 }
 
 void tas_greenzone_release(tas_greenzone *zone) {
-    tas_history_destroy(zone->history);
-    tas_snapshot_destroy(zone->origin);
+    forget_states(zone);
+    tas_snapshot_destroy(zone->first_origin);
     *zone = (tas_greenzone){0};
 }
 
-tas_status tas_greenzone_store(tas_greenzone *zone, tas_frame frame) {
+static bool is_shortage(tas_status status) {
+    return status == TAS_ERROR_BUDGET || status == TAS_ERROR_MEMORY;
+}
+
+static void measure_state(tas_greenzone *zone) {
+    const tas_shadow *shadow = tas_state_shadow(zone->desc.state);
+    size_t size = 0;
+    for (size_t i = 0; i < shadow->region_count; i++) {
+        size += shadow->regions[i].live_size;
+    }
+    zone->state_size = size;
+}
+
+tas_status tas_greenzone_try_hash(tas_greenzone *zone, tas_optional_hash *hash) {
+    tas_status status = tas_greenzone_hash(zone, &hash->value);
+    hash->known = status == TAS_OK;
+    if (hash->known) {
+        measure_state(zone);
+    }
+    if (!zone->history) {
+        tas_state_release_working_set(zone->desc.state); /* no budget has room for it */
+    }
+    return is_shortage(status) ? TAS_OK : status;
+}
+
+static tas_status store(tas_greenzone *zone, tas_frame frame, tas_optional_hash *hash) {
     tas_status status = TAS_OK;
     if (!zone->history) {
         if (zone->pause > 0) {
@@ -57,14 +98,23 @@ tas_status tas_greenzone_store(tas_greenzone *zone, tas_frame frame) {
         status = tas_history_create_cache(&zone->desc, &zone->history);
     }
     if (status == TAS_OK) {
-        status = tas_history_store(zone->history, frame, NULL);
+        status = tas_history_store(zone->history, frame, hash ? &hash->value : NULL);
     }
     if (status == TAS_OK) {
         zone->next_pause = 0;
+        if (hash) {
+            hash->known = true;
+            measure_state(zone);
+        }
     } else if (status == TAS_ERROR_BUDGET || !zone->history) {
         give_up_history(zone);
     }
-    return status == TAS_ERROR_BUDGET || status == TAS_ERROR_MEMORY ? TAS_OK : status;
+    return is_shortage(status) ? TAS_OK : status;
+}
+
+tas_status tas_greenzone_store(tas_greenzone *zone, tas_frame frame, tas_optional_hash *hash) {
+    TAS_TRY(store(zone, frame, hash));
+    return hash && !hash->known ? tas_greenzone_try_hash(zone, hash) : TAS_OK;
 }
 
 void tas_greenzone_drop_after(tas_greenzone *zone, tas_frame frame) {

@@ -9,11 +9,13 @@
 
 typedef struct tas_greenzone {
     tas_history_desc desc;
-    tas_snapshot *origin; /* state 0, outside the budget */
-    tas_history *history; /* null while uncached */
-    size_t budget;        /* the latest that was in force */
-    unsigned pause;       /* stores to skip before the next try at making a history */
+    tas_snapshot *origin;       /* state 0, outside the budget */
+    tas_snapshot *first_origin; /* the one that it was made with, which may still be `origin` */
+    tas_history *history;       /* null while uncached */
+    size_t budget;              /* the latest that was in force */
+    unsigned pause;             /* stores to skip before the next try at making a history */
     unsigned next_pause;
+    size_t state_size; /* as of the latest hash that came with a store */
 } tas_greenzone;
 
 /* Takes the live state, which the caller has attached, as the origin. Release it even if this
@@ -21,8 +23,19 @@ typedef struct tas_greenzone {
 tas_status tas_greenzone_init(tas_greenzone *zone, const tas_history_desc *desc);
 void tas_greenzone_release(tas_greenzone *zone);
 
-/* Caches the live state as `frame` if it can. Lack of budget or memory is no failure. */
-tas_status tas_greenzone_store(tas_greenzone *zone, tas_frame frame);
+/* Forgets every state, and takes over `origin`, which is of the live state. */
+void tas_greenzone_restart(tas_greenzone *zone, tas_snapshot *origin);
+
+/* A hash that is worth having, but not worth failing for. */
+typedef struct tas_optional_hash {
+    bool known;
+    uint64_t value;
+} tas_optional_hash;
+
+/* Caches the live state as `frame` if it can, and unless `hash` is null, hashes it on the same
+ * comparison. Lack of budget or memory is no failure, for this or for hashing alone. */
+tas_status tas_greenzone_store(tas_greenzone *zone, tas_frame frame, tas_optional_hash *hash);
+tas_status tas_greenzone_try_hash(tas_greenzone *zone, tas_optional_hash *hash);
 
 void tas_greenzone_drop_after(tas_greenzone *zone, tas_frame frame);
 

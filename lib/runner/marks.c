@@ -33,6 +33,18 @@ void tas_marks_note(tas_marks *marks, tas_frame frame, bool lag, bool ended) {
     }
 }
 
+void tas_marks_skip_to(tas_marks *marks, tas_frame frame) {
+    if (frame <= marks->reached) {
+        return;
+    }
+    size_t last = byte_of(marks->reached);
+    if (last < marks->lag.size) {
+        marks->lag.bytes[last] &= (uint8_t)(bit_of(marks->reached) - 1);
+        marks->lag.size = last + 1;
+    }
+    marks->reached = frame;
+}
+
 void tas_marks_forget(tas_marks *marks, tas_frame frame) {
     if (frame < marks->reached) {
         marks->reached = frame;

@@ -16,6 +16,9 @@ tas_status tas_marks_reserve(tas_marks *marks, tas_memory *memory, tas_frame fra
 /* Notes the step from `frame`, which is at most `reached`. */
 void tas_marks_note(tas_marks *marks, tas_frame frame, bool lag, bool ended);
 
+/* Takes `frame` as reached. Any steps that this passes over count as not lagging. */
+void tas_marks_skip_to(tas_marks *marks, tas_frame frame);
+
 /* Forgets the steps from `frame` on. */
 void tas_marks_forget(tas_marks *marks, tas_frame frame);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 /* Re-simulation caches every frame near its target, so that a held rewind finds them all, and
@@ -41,6 +42,31 @@ void tas_runner_invalidate(tas_runner *runner, tas_frame frame) {
     }
 }
 
+void tas_runner_restart(tas_runner *runner, tas_snapshot *origin) {
+    tas_greenzone_restart(&runner->greenzone, origin);
+    tas_marks_forget(&runner->marks, 0);
+    tas_events_clear(&runner->events);
+    runner->playhead = 0;
+    runner->valid = true;
+}
+
+tas_status tas_runner_jump(tas_runner *runner, tas_frame frame, const tas_snapshot *snapshot,
+                           uint64_t hash) {
+    tas_greenzone *zone = &runner->greenzone;
+    runner->valid = false;
+    uint64_t restored = 0;
+    TAS_TRY(tas_greenzone_restore_snapshot(zone, snapshot));
+    TAS_TRY(tas_greenzone_hash(zone, &restored));
+    if (restored != hash) {
+        return TAS_ERROR(TAS_ERROR_DESYNC, "this is not the state at frame %" PRId64, frame);
+    }
+    TAS_TRY(tas_greenzone_store(zone, frame, NULL));
+    tas_marks_skip_to(&runner->marks, frame);
+    runner->playhead = frame;
+    runner->valid = true;
+    return TAS_OK;
+}
+
 /* Until finish_step(), the live state belongs to no frame. */
 static tas_status begin_step(tas_runner *runner, tas_step *step) {
     runner->valid = false;
@@ -72,11 +98,35 @@ static tas_status restore(tas_runner *runner, tas_frame frame) {
     return status;
 }
 
-/* Gets to the latest state at or before `frame` that takes no stepping. */
+/* The latest state at or before `frame` that takes no stepping. */
+static tas_frame nearest(const tas_runner *runner, tas_frame frame) {
+    tas_frame cached = tas_greenzone_nearest(&runner->greenzone, frame);
+    bool live_is_nearer = runner->valid && runner->playhead <= frame && runner->playhead > cached;
+    return live_is_nearer ? runner->playhead : cached;
+}
+
 static tas_status start_from_nearest(tas_runner *runner, tas_frame frame) {
-    bool live_is_nearest = runner->valid && runner->playhead <= frame &&
-                           runner->playhead >= tas_greenzone_nearest(&runner->greenzone, frame);
-    return live_is_nearest ? TAS_OK : restore(runner, frame);
+    if (runner->desc.offer_jump) {
+        runner->desc.offer_jump(runner->desc.source, nearest(runner, frame), frame);
+    }
+    bool is_there = runner->valid && runner->playhead == nearest(runner, frame);
+    return is_there ? TAS_OK : restore(runner, frame);
+}
+
+/* Caches and hashes the state that a seek has just simulated, as far as either is wanted. */
+static tas_status observe(tas_runner *runner, bool caches) {
+    const tas_runner_desc *desc = &runner->desc;
+    bool hashes = desc->wants_hash && desc->wants_hash(desc->source, runner->playhead);
+    tas_optional_hash hash = {0};
+    if (caches) {
+        TAS_TRY(tas_greenzone_store(&runner->greenzone, runner->playhead, hashes ? &hash : NULL));
+    } else if (hashes) {
+        TAS_TRY(tas_greenzone_try_hash(&runner->greenzone, &hash));
+    }
+    if (hash.known) {
+        desc->take_hash(desc->source, runner->playhead, hash.value);
+    }
+    return TAS_OK;
 }
 
 /* Steps towards the target, and counts the steps off. */
@@ -91,9 +141,8 @@ static tas_status simulate(tas_runner *runner, tas_seek *seek) {
         TAS_TRY(begin_step(runner, &step));
         finish_step(runner, &step);
         seek->max_steps--;
-        if (seek->target - next < DENSE_FRAMES || next % SPARSE_INTERVAL == 0 || step.ended) {
-            TAS_TRY(tas_greenzone_store(&runner->greenzone, next));
-        }
+        bool is_near = seek->target - next < DENSE_FRAMES;
+        TAS_TRY(observe(runner, is_near || next % SPARSE_INTERVAL == 0 || step.ended));
     }
     return TAS_OK;
 }
@@ -157,7 +206,11 @@ tas_status tas_runner_advance(tas_runner *runner, const tas_advance *advance) {
         if (advance->is_new) {
             tas_runner_invalidate(runner, step.frame);
         }
-        status = tas_greenzone_store(&runner->greenzone, step.frame + 1);
+        status = tas_greenzone_store(&runner->greenzone, step.frame + 1, advance->hash);
+        if (status != TAS_OK) {
+            /* It may have been cached before its hash failed. */
+            tas_greenzone_drop_after(&runner->greenzone, step.frame);
+        }
     }
     if (status != TAS_OK) {
         runner->events.queue.size = queued;

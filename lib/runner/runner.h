@@ -14,6 +14,13 @@ typedef struct tas_runner_desc {
     void *user;
     /* Gives the input of any frame that the runner is sent over, valid until its next call. */
     tas_step_input (*read_input)(void *source, tas_frame frame);
+    /* These two may be null. Of each state that a seek simulates, the first says whether the second
+     * is to be told its hash. */
+    bool (*wants_hash)(void *source, tas_frame frame);
+    void (*take_hash)(void *source, tas_frame frame, uint64_t hash);
+    /* May be null. A seek to `target` is about to start from `nearest`: if the source has a state
+     * between them, it may call tas_runner_jump(). */
+    void (*offer_jump)(void *source, tas_frame nearest, tas_frame target);
     void *source;
 } tas_runner_desc;
 
@@ -34,10 +41,19 @@ void tas_runner_release(tas_runner *runner);
 /* The inputs have changed from `frame` on: forgets all that followed from them. */
 void tas_runner_invalidate(tas_runner *runner, tas_frame frame);
 
+/* Starts over at frame 0 from `origin`, which is of the live state, and which it takes over. */
+void tas_runner_restart(tas_runner *runner, tas_snapshot *origin);
+
+/* Takes a snapshot from elsewhere as the state at `frame`, if restoring it gives `hash`. If not,
+ * it fails, the playhead stays, and the live state may no longer be valid. */
+tas_status tas_runner_jump(tas_runner *runner, tas_frame frame, const tas_snapshot *snapshot,
+                           uint64_t hash);
+
 typedef struct tas_advance {
     tas_step_input input;
     bool shown;
     bool is_new; /* the source does not have this input yet, so what lay ahead no longer holds */
+    tas_optional_hash *hash; /* gets that of the new state, unless it is null */
 } tas_advance;
 
 /* Steps once from a valid playhead, collecting events. If it fails, the playhead and the events
@@ -57,6 +73,15 @@ tas_status tas_runner_seek(tas_runner *runner, const tas_seek *seek, bool *arriv
 /* Makes the live state valid at the playhead, or at the game's end if that now comes first. If it
  * fails, the playhead stays. */
 tas_status tas_runner_settle(tas_runner *runner);
+
+/* A detour borrows the live state, and leaves the playhead, the marks and the events alone. The
+ * first call sets the state aside. The second puts it back and frees the copy; it returns
+ * `outcome` with its message, unless that is TAS_OK and it fails itself. */
+tas_status tas_runner_begin_detour(tas_runner *runner, tas_snapshot **live);
+tas_status tas_runner_end_detour(tas_runner *runner, tas_snapshot *live, tas_status outcome);
+
+/* On a detour, steps from one frame to another, or to the game's end, and caches nothing. */
+tas_status tas_runner_replay(tas_runner *runner, tas_frame from, tas_frame to);
 
 /* As tas_timeline_check(), from a valid playhead. */
 tas_status tas_runner_check(tas_runner *runner, tas_frame distance, tas_difference *out);

@@ -1,1 +1,1 @@
-lib_sources += files('timeline.c')
+lib_sources += files('hashing.c', 'keyframes.c', 'load.c', 'save.c', 'timeline.c')

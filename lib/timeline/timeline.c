@@ -1,27 +1,22 @@
-#include <tasline/timeline.h>
-
 #include "base/error.h"
-#include "movie/movie.h"
-#include "runner/runner.h"
+#include "timeline/internal.h"
 
 #include <inttypes.h>
 
-struct tas_timeline {
-    tas_memory memory;
-    tas_movie *movie;
-    tas_runner runner;
-    bool seek_shows_step;
-    bool running; /* the game's callbacks may be on the stack */
+enum {
+    JOURNAL_INTERVAL = 30 /* recorded frames: half a second, at the usual rate */
 };
 
-static tas_step_input read_input(void *movie, tas_frame frame) {
-    return (tas_step_input){.bytes = tas_movie_read(movie, frame)};
+static tas_step_input read_input(void *user, tas_frame frame) {
+    const tas_timeline *timeline = user;
+    return (tas_step_input){.bytes = tas_movie_read(timeline->movie, frame)};
 }
 
 /* Every edit of the movie ends up here, whoever made it. */
 static void inputs_changed(void *user, tas_frame first_changed) {
     tas_timeline *timeline = user;
     tas_runner_invalidate(&timeline->runner, first_changed);
+    tas_keyframes_drop_after(timeline, first_changed);
     tas_frame length = tas_movie_length(timeline->movie);
     if (timeline->runner.playhead > length) {
         timeline->runner.playhead = length;
@@ -35,7 +30,9 @@ static tas_status assemble(tas_timeline *timeline, const tas_timeline_desc *desc
         .input_field_count = desc->input_field_count,
         .allocator = tas_state_allocator(desc->state),
     };
+    movie.game = tas_state_game(desc->state, &movie.version);
     TAS_TRY(tas_movie_create(&movie, &timeline->movie));
+    timeline->journal.movie = timeline->movie;
     tas_movie_observe(timeline->movie, inputs_changed, timeline);
     tas_runner_desc runner = {
         .history = {.state = desc->state, .budget = desc->budget, .level = desc->level},
@@ -43,9 +40,20 @@ static tas_status assemble(tas_timeline *timeline, const tas_timeline_desc *desc
         .step = desc->step,
         .user = desc->user,
         .read_input = read_input,
-        .source = timeline->movie,
+        .wants_hash = tas_hashing_wants,
+        .take_hash = tas_hashing_take,
+        .offer_jump = tas_keyframes_jump,
+        .source = timeline,
     };
-    return tas_runner_init(&timeline->runner, &runner);
+    TAS_TRY(tas_runner_init(&timeline->runner, &runner));
+    tas_status status = tas_origin_file(timeline->movie, timeline->runner.greenzone.origin);
+    if (status != TAS_OK) {
+        tas_runner_release(&timeline->runner);
+        return status;
+    }
+    timeline->movie->owned = true;
+    tas_movie_mark_saved(timeline->movie);
+    return TAS_OK;
 }
 
 tas_status tas_timeline_create(const tas_timeline_desc *desc, tas_timeline **out) {
@@ -61,7 +69,13 @@ tas_status tas_timeline_create(const tas_timeline_desc *desc, tas_timeline **out
     if (!timeline) {
         return tas_memory_failure(&memory);
     }
-    *timeline = (tas_timeline){.memory = memory, .seek_shows_step = desc->seek_shows_step};
+    *timeline = (tas_timeline){
+        .memory = memory,
+        .seek_shows_step = desc->seek_shows_step,
+        .hash_interval = desc->hash_interval,
+        .keyframe_interval = desc->keyframe_interval,
+        .keyframes.memory = &timeline->memory,
+    };
     tas_status status = assemble(timeline, desc);
     if (status != TAS_OK) {
         tas_movie_destroy(timeline->movie);
@@ -74,24 +88,32 @@ tas_status tas_timeline_create(const tas_timeline_desc *desc, tas_timeline **out
 
 void tas_timeline_destroy(tas_timeline *timeline) {
     if (timeline) {
+        (void)tas_journal_set_path(&timeline->journal, NULL);
+        tas_filed_states_release(&timeline->keyframes);
         tas_runner_release(&timeline->runner);
+        timeline->movie->owned = false;
         tas_movie_destroy(timeline->movie);
         tas_free(&timeline->memory, timeline, sizeof *timeline);
     }
 }
 
-/* Brackets each call that changes the timeline, with leave(). */
-static tas_status enter(tas_timeline *timeline, const char *function) {
-    if (timeline->running) {
+static tas_status check_idle(const tas_timeline *timeline, const char *function) {
+    if (timeline->movie->locked) {
         return TAS_ERROR(TAS_ERROR_BUSY, "%s: called from the step function or a block's callback",
                          function);
     }
-    timeline->running = true;
     return TAS_OK;
 }
 
-static tas_status leave(tas_timeline *timeline, tas_status status) {
-    timeline->running = false;
+tas_status tas_timeline_enter(tas_timeline *timeline, const char *function) {
+    TAS_TRY(check_idle(timeline, function));
+    timeline->movie->locked = true;
+    return TAS_OK;
+}
+
+tas_status tas_timeline_leave(tas_timeline *timeline, tas_status status) {
+    timeline->movie->locked = false;
+    tas_movie_note_played(timeline->movie, timeline->runner.marks.reached);
     return status;
 }
 
@@ -104,7 +126,18 @@ static tas_status prepare_to_step(tas_runner *runner) {
     return TAS_OK;
 }
 
+/* The frame is recorded whatever becomes of this. The game's own next call tries again, and reports
+ * a failure that lasts. */
+static void keep_journal(tas_timeline *timeline) {
+    if (timeline->journal.path && ++timeline->unjournalled >= JOURNAL_INTERVAL) {
+        timeline->unjournalled = 0;
+        (void)tas_journal_flush(&timeline->journal);
+    }
+}
+
 static tas_status record(tas_timeline *timeline, const void *input) {
+    tas_frame next = timeline->runner.playhead + 1;
+    tas_optional_hash hash = {0};
     /* The input is copied first: it may lie in the state, which re-simulation rewrites. */
     TAS_TRY(tas_movie_begin_record(timeline->movie, timeline->runner.playhead, input));
     tas_status status = prepare_to_step(&timeline->runner);
@@ -113,18 +146,25 @@ static tas_status record(tas_timeline *timeline, const void *input) {
             .input.bytes = tas_movie_read_recorded(timeline->movie),
             .shown = true,
             .is_new = true,
+            .hash = tas_hashing_is_due(timeline, next) ? &hash : NULL,
         };
         status = tas_runner_advance(&timeline->runner, &advance);
     }
     tas_movie_end_record(timeline->movie, status == TAS_OK);
-    return status;
+    TAS_TRY(status);
+    tas_keyframes_drop_after(timeline, next - 1);
+    if (hash.known) {
+        tas_hashing_take(timeline, next, hash.value);
+    }
+    keep_journal(timeline);
+    return TAS_OK;
 }
 
 tas_status tas_timeline_record(tas_timeline *timeline, const void *input) {
     TAS_NEED(timeline);
     TAS_NEED(input);
-    TAS_TRY(enter(timeline, __func__));
-    return leave(timeline, record(timeline, input));
+    TAS_TRY(tas_timeline_enter(timeline, __func__));
+    return tas_timeline_leave(timeline, record(timeline, input));
 }
 
 static tas_status play(tas_timeline *timeline) {
@@ -133,21 +173,30 @@ static tas_status play(tas_timeline *timeline) {
         return TAS_ERROR(TAS_ERROR_END, "the movie ends at frame %" PRId64, frame);
     }
     TAS_TRY(prepare_to_step(&timeline->runner));
-    tas_advance advance = {.input = read_input(timeline->movie, frame), .shown = true};
-    return tas_runner_advance(&timeline->runner, &advance);
+    tas_optional_hash hash = {0};
+    tas_advance advance = {
+        .input = read_input(timeline, frame),
+        .shown = true,
+        .hash = tas_hashing_wants(timeline, frame + 1) ? &hash : NULL,
+    };
+    TAS_TRY(tas_runner_advance(&timeline->runner, &advance));
+    if (hash.known) {
+        tas_hashing_take(timeline, frame + 1, hash.value);
+    }
+    return tas_hashing_report(timeline);
 }
 
 tas_status tas_timeline_play(tas_timeline *timeline) {
     TAS_NEED(timeline);
-    TAS_TRY(enter(timeline, __func__));
-    return leave(timeline, play(timeline));
+    TAS_TRY(tas_timeline_enter(timeline, __func__));
+    return tas_timeline_leave(timeline, play(timeline));
 }
 
 tas_status tas_timeline_set_input(tas_timeline *timeline, tas_frame frame, const void *input) {
     TAS_NEED(timeline);
     TAS_NEED(input);
-    TAS_TRY(enter(timeline, __func__));
-    return leave(timeline, tas_movie_set_input(timeline->movie, frame, input));
+    TAS_TRY(check_idle(timeline, __func__));
+    return tas_movie_set_input(timeline->movie, frame, input);
 }
 
 tas_status tas_timeline_get_input(const tas_timeline *timeline, tas_frame frame, void *out) {
@@ -171,14 +220,15 @@ static tas_status seek(tas_timeline *timeline, tas_frame frame, int64_t max_step
     if (!was_valid || runner->playhead != before) {
         tas_events_clear(&runner->events);
     }
-    return status;
+    TAS_TRY(status);
+    return tas_hashing_report(timeline);
 }
 
 tas_status tas_timeline_seek(tas_timeline *timeline, tas_frame frame) {
     TAS_NEED(timeline);
-    TAS_TRY(enter(timeline, __func__));
+    TAS_TRY(tas_timeline_enter(timeline, __func__));
     bool arrived = false;
-    return leave(timeline, seek(timeline, frame, INT64_MAX, &arrived));
+    return tas_timeline_leave(timeline, seek(timeline, frame, INT64_MAX, &arrived));
 }
 
 tas_status tas_timeline_seek_slice(tas_timeline *timeline, tas_frame frame, int64_t max_steps,
@@ -189,8 +239,8 @@ tas_status tas_timeline_seek_slice(tas_timeline *timeline, tas_frame frame, int6
     if (max_steps < 0) {
         return TAS_ERROR(TAS_ERROR_ARGUMENT, "%s: max_steps is negative", __func__);
     }
-    TAS_TRY(enter(timeline, __func__));
-    return leave(timeline, seek(timeline, frame, max_steps, arrived));
+    TAS_TRY(tas_timeline_enter(timeline, __func__));
+    return tas_timeline_leave(timeline, seek(timeline, frame, max_steps, arrived));
 }
 
 tas_status tas_timeline_check(tas_timeline *timeline, tas_frame distance, tas_difference *out) {
@@ -198,16 +248,21 @@ tas_status tas_timeline_check(tas_timeline *timeline, tas_frame distance, tas_di
     if (distance < 0) {
         return TAS_ERROR(TAS_ERROR_ARGUMENT, "%s: distance is negative", __func__);
     }
-    TAS_TRY(enter(timeline, __func__));
+    TAS_TRY(tas_timeline_enter(timeline, __func__));
     tas_status status = tas_runner_settle(&timeline->runner);
     if (status == TAS_OK) {
         status = tas_runner_check(&timeline->runner, distance, out);
     }
-    return leave(timeline, status);
+    return tas_timeline_leave(timeline, status);
 }
 
 bool tas_timeline_poll(tas_timeline *timeline, tas_event *out) {
-    return timeline && out && !timeline->running && tas_events_take(&timeline->runner.events, out);
+    return timeline && out && !timeline->movie->locked &&
+           tas_events_take(&timeline->runner.events, out);
+}
+
+tas_movie *tas_timeline_movie(tas_timeline *timeline) {
+    return timeline ? timeline->movie : NULL;
 }
 
 tas_frame tas_timeline_frame(const tas_timeline *timeline) {
@@ -227,6 +282,7 @@ uint32_t tas_timeline_marks(const tas_timeline *timeline, tas_frame frame) {
            (frame > runner->marks.reached ? (uint32_t)TAS_MARK_STALE : 0U) |
            (tas_marks_lag(&runner->marks, frame) ? (uint32_t)TAS_MARK_LAG : 0U) |
            (tas_marks_ended(&runner->marks, frame) ? (uint32_t)TAS_MARK_ENDED : 0U) |
+           (tas_movie_marker(timeline->movie, frame) ? (uint32_t)TAS_MARK_MARKER : 0U) |
            (frame >= tas_movie_length(timeline->movie) ? (uint32_t)TAS_MARK_PAST_END : 0U);
 }
 

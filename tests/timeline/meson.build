@@ -5,6 +5,7 @@ suites += {
       'check.c',
       'editing.c',
       'failures.c',
+      'files.c',
       'manual.c',
       'model.c',
       'seeking.c',

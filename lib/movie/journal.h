@@ -1,0 +1,34 @@
+/* A movie's file that is kept up to date by appending to it. */
+#ifndef TAS_MOVIE_JOURNAL_H
+#define TAS_MOVIE_JOURNAL_H
+
+#include "movie/file.h"
+
+/* Zero it, and set `movie`, which must outlive it. */
+typedef struct tas_journal {
+    tas_movie *movie;
+    tas_text *path; /* null while there is no file to keep */
+
+    bool written; /* the file holds the movie as of `revision` */
+    uint64_t revision;
+
+    tas_baseline baseline; /* what the file ends with; empty if it cannot be appended to */
+    uint64_t chain;
+    uint64_t weight;
+    uint64_t size;
+    uint64_t first_size; /* when it was last written whole */
+} tas_journal;
+
+/* Names the file that the next flush writes, or with null, none. */
+tas_status tas_journal_set_path(tas_journal *journal, const char *path);
+
+/* Brings the file up to date, if there is one. */
+tas_status tas_journal_flush(tas_journal *journal);
+
+/* Makes the next flush write the whole file, as it must once the game or the origin changes. */
+void tas_journal_restart(tas_journal *journal);
+
+/* The same, but only once the movie has changed: for when a save may have replaced the file. */
+void tas_journal_stop_appending(tas_journal *journal);
+
+#endif

@@ -1,0 +1,38 @@
+#include "base/error.h"
+#include "runner/runner.h"
+
+#include <stdio.h>
+
+tas_status tas_runner_begin_detour(tas_runner *runner, tas_snapshot **live) {
+    /* A state that is not valid is simulated again before its next use, and may be lost. */
+    *live = NULL;
+    return runner->valid ? tas_greenzone_take_snapshot(&runner->greenzone, live) : TAS_OK;
+}
+
+tas_status tas_runner_end_detour(tas_runner *runner, tas_snapshot *live, tas_status outcome) {
+    if (!live) {
+        return outcome;
+    }
+    char cause[TAS_MESSAGE_SIZE];
+    (void)snprintf(cause, sizeof cause, "%s", outcome == TAS_OK ? "" : tas_last_error());
+    tas_greenzone *zone = &runner->greenzone;
+    tas_status status = tas_greenzone_restore_snapshot(zone, live);
+    tas_snapshot_destroy(live);
+    runner->valid = status == TAS_OK;
+    if (status == TAS_OK && tas_greenzone_cached(zone, runner->playhead)) {
+        status = tas_greenzone_store(zone, runner->playhead, NULL); /* moves the history back */
+    }
+    return outcome == TAS_OK ? status : TAS_ERROR(outcome, "%s", cause);
+}
+
+tas_status tas_runner_replay(tas_runner *runner, tas_frame from, tas_frame to) {
+    const tas_runner_desc *desc = &runner->desc;
+    for (tas_frame frame = from; frame < to; frame++) {
+        tas_step step = {.frame = frame, .input = desc->read_input(desc->source, frame)};
+        TAS_TRY(tas_step_run(&step, desc->step, desc->user));
+        if (step.ended) {
+            break;
+        }
+    }
+    return TAS_OK;
+}

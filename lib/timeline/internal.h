@@ -1,0 +1,59 @@
+/* The inside of a timeline, for this layer alone. */
+#ifndef TAS_TIMELINE_INTERNAL_H
+#define TAS_TIMELINE_INTERNAL_H
+
+#include "base/error.h"
+#include "movie/journal.h"
+#include "runner/runner.h"
+
+#include <tasline/timeline.h>
+
+/* What is known of the movie that was last loaded. */
+typedef struct tas_caveats {
+    uint32_t flags;
+    char why[TAS_MESSAGE_SIZE];
+} tas_caveats;
+
+struct tas_timeline {
+    tas_memory memory;
+    tas_movie *movie; /* locked while the game's callbacks may be on the stack */
+    tas_runner runner;
+    bool seek_shows_step;
+    uint32_t hash_interval;
+    uint32_t keyframe_interval;
+
+    tas_caveats caveats;
+    bool compares;              /* hashes came from a file, and none has disagreed yet */
+    bool must_report;           /* one has, and no call has said so */
+    tas_filed_states keyframes; /* from the file, as far as they still follow from the inputs */
+
+    tas_journal journal;
+    unsigned unjournalled; /* frames recorded since its last flush */
+};
+
+/* These go around each call that may run the game's callbacks. */
+tas_status tas_timeline_enter(tas_timeline *timeline, const char *function);
+tas_status tas_timeline_leave(tas_timeline *timeline, tas_status status);
+
+/* Makes a snapshot the movie's origin: whole if it can be filed, and otherwise its hash alone. */
+tas_status tas_origin_file(tas_movie *movie, const tas_snapshot *origin);
+
+/* Whether the movie should keep the hash of this frame. */
+bool tas_hashing_is_due(const tas_timeline *timeline, tas_frame frame);
+
+/* For the states that the movie's inputs lead to; `user` is the timeline. The second notes a hash,
+ * or compares it with the movie's. */
+bool tas_hashing_wants(void *user, tas_frame frame);
+void tas_hashing_take(void *user, tas_frame frame, uint64_t hash);
+
+/* Fails with TAS_ERROR_DESYNC if a disagreement has yet to be reported. */
+tas_status tas_hashing_report(tas_timeline *timeline);
+
+/* The runner's `offer_jump`; `user` is the timeline. */
+void tas_keyframes_jump(void *user, tas_frame nearest, tas_frame target);
+void tas_keyframes_drop_after(tas_timeline *timeline, tas_frame frame);
+
+/* Adds the keyframes to save to an empty list, and notes their hashes. It never runs the game. */
+tas_status tas_keyframes_collect(tas_timeline *timeline, tas_filed_states *out);
+
+#endif

@@ -1,0 +1,110 @@
+/* The keyframes of a movie's file. One counts only if it gives the hash that the movie has for its
+ * frame, so whatever is wrong with it costs time alone. */
+#include "timeline/internal.h"
+
+enum {
+    MOST_BYTES = 1 << 30 /* in one file, so that they never keep a movie from being saved */
+};
+
+static tas_status jump_to(tas_timeline *timeline, const tas_filed_state *keyframe) {
+    uint64_t hash;
+    if (!tas_movie_find_hash(timeline->movie, keyframe->frame, &hash)) {
+        return TAS_ERROR_MISSING;
+    }
+    tas_snapshot *snapshot = NULL;
+    TAS_TRY(
+        tas_snapshot_open(keyframe->bytes, keyframe->size, &timeline->memory.allocator, &snapshot));
+    tas_status status = tas_snapshot_hash(snapshot) == hash
+                            ? tas_runner_jump(&timeline->runner, keyframe->frame, snapshot, hash)
+                            : TAS_ERROR_DESYNC;
+    tas_snapshot_destroy(snapshot);
+    return status;
+}
+
+void tas_keyframes_jump(void *user, tas_frame nearest, tas_frame target) {
+    tas_timeline *timeline = user;
+    tas_filed_states *keyframes = &timeline->keyframes;
+    size_t end = tas_filed_states_up_to(keyframes, target);
+    size_t sound = end;
+    while (sound > 0 && keyframes->items[sound - 1].frame > nearest) {
+        tas_status status = jump_to(timeline, &keyframes->items[sound - 1]);
+        if (status == TAS_OK || status == TAS_ERROR_MEMORY) {
+            break;
+        }
+        sound--;
+    }
+    tas_filed_states_remove(keyframes, sound, end);
+}
+
+void tas_keyframes_drop_after(tas_timeline *timeline, tas_frame frame) {
+    tas_filed_states *keyframes = &timeline->keyframes;
+    tas_filed_states_remove(keyframes, tas_filed_states_up_to(keyframes, frame), keyframes->count);
+}
+
+static tas_status add_snapshot(tas_timeline *timeline, tas_frame frame,
+                               const tas_snapshot *snapshot, tas_filed_states *out) {
+    uint64_t hash;
+    if (!tas_movie_find_hash(timeline->movie, frame, &hash)) {
+        TAS_TRY(tas_movie_note_hash(timeline->movie, frame, tas_snapshot_hash(snapshot)));
+    } else if (hash != tas_snapshot_hash(snapshot)) {
+        return TAS_OK;
+    }
+    tas_writer savestate = {.memory = &timeline->memory};
+    tas_status status = tas_snapshot_write(snapshot, &savestate);
+    if (status == TAS_OK) {
+        status = tas_filed_states_add(out, frame, savestate.buffer.bytes, savestate.buffer.size);
+    }
+    tas_writer_release(&savestate);
+    return status;
+}
+
+/* Adds the latest state that is at hand after `after`, up to `limit`. */
+static tas_status add_latest(tas_timeline *timeline, tas_frame after, tas_frame limit,
+                             tas_filed_states *out) {
+    tas_greenzone *zone = &timeline->runner.greenzone;
+    tas_frame frame = tas_greenzone_nearest(zone, limit);
+    size_t count = tas_filed_states_up_to(&timeline->keyframes, limit);
+    const tas_filed_state *loaded = count > 0 ? &timeline->keyframes.items[count - 1] : NULL;
+    if (loaded && loaded->frame > after && loaded->frame >= frame) {
+        return tas_filed_states_add(out, loaded->frame, loaded->bytes, loaded->size);
+    }
+    if (frame > after) {
+        TAS_TRY(tas_greenzone_restore(zone, frame, &frame));
+    }
+    if (frame <= after) {
+        return TAS_OK;
+    }
+    tas_snapshot *snapshot = NULL;
+    TAS_TRY(tas_greenzone_take_snapshot(zone, &snapshot));
+    tas_status status = add_snapshot(timeline, frame, snapshot, out);
+    tas_snapshot_destroy(snapshot);
+    return status;
+}
+
+static tas_status add_spaced(tas_timeline *timeline, tas_filed_states *out) {
+    /* A seek learns that the game has ended only by taking its last step. */
+    const tas_marks *marks = &timeline->runner.marks;
+    tas_frame last = marks->ended ? marks->reached - 1 : tas_movie_length(timeline->movie);
+    tas_frame interval = timeline->keyframe_interval;
+    size_t bytes = 0;
+    for (tas_frame frame = interval; frame <= last; frame += interval) {
+        size_t count = out->count;
+        TAS_TRY(add_latest(timeline, frame - interval, frame, out));
+        bytes += out->count > count ? out->items[count].size : 0;
+        if (bytes > MOST_BYTES) {
+            tas_filed_states_remove(out, count, out->count);
+            break;
+        }
+    }
+    return TAS_OK;
+}
+
+tas_status tas_keyframes_collect(tas_timeline *timeline, tas_filed_states *out) {
+    /* A state that cannot be filed as the origin cannot be as a keyframe either. */
+    if (timeline->keyframe_interval == 0 || !timeline->movie->contents.origin.bytes) {
+        return TAS_OK;
+    }
+    tas_snapshot *live = NULL;
+    TAS_TRY(tas_runner_begin_detour(&timeline->runner, &live));
+    return tas_runner_end_detour(&timeline->runner, live, add_spaced(timeline, out));
+}

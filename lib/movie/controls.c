@@ -9,7 +9,7 @@ enum {
     INDEX_LIMIT = sizeof ".[65535]"
 };
 
-/* Walks a layout twice: to measure, while `controls->items` is null, and then to fill in. */
+/* Walks a layout twice: to measure, while there are no names or items, and then to fill in. */
 typedef struct flattener {
     tas_controls *controls;
     char *names;
@@ -26,7 +26,7 @@ typedef struct place {
 
 static void add_control(flattener *flat, tas_kind kind, place at) {
     tas_controls *controls = flat->controls;
-    if (controls->items) {
+    if (flat->names && controls->items) {
         char *name = memcpy(flat->names + flat->names_size, flat->path, at.path_length);
         name[at.path_length] = '\0';
         controls->items[controls->count] = (tas_packed_control){

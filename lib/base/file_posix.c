@@ -146,10 +146,19 @@ static void remove_if_abandoned(const char *path) {
     }
 }
 
+static void remove_abandoned(const char *target, char *path) {
+    const char *name = target + folder_length(target);
+    for (unsigned slot = 0; slot < TAS_TEMPORARY_SLOTS; slot++) {
+        if (tas_temporary_path(target, name, slot, path) == TAS_OK) {
+            remove_if_abandoned(path);
+        }
+    }
+}
+
 static tas_status create_temporary(const char *target, mode_t mode, char *path, int *out) {
+    remove_abandoned(target, path);
     for (unsigned slot = 0; slot < TAS_TEMPORARY_SLOTS; slot++) {
         TAS_TRY(tas_temporary_path(target, target + folder_length(target), slot, path));
-        remove_if_abandoned(path);
         *out = open_file(path, O_WRONLY | O_CREAT | O_EXCL, mode);
         if (*out < 0 && errno != EEXIST) {
             return refusal(errno);

@@ -7,7 +7,7 @@
 enum {
     TAS_PATH_SIZE = 4096,
     TAS_TRANSFER_LIMIT = 1 << 30, /* bytes in one system call */
-    TAS_TEMPORARY_SLOTS = 64      /* writers of one file at one time */
+    TAS_TEMPORARY_SLOTS = 32      /* writers of one file at one time */
 };
 
 typedef struct tas_source {

@@ -1,3 +1,9 @@
 
 test('kernels', executable('kernels-check', 'kernels_check.c', dependencies: tasline_private_dep))
 suites += {'state': {'sources': files('block_test.c', 'diff_test.c', 'hash_test.c', 'restore_test.c')}}
+suites += {
+  'savestate': {
+    'sources': files('savestate_test.c', 'savestate_file_test.c'),
+    'dependencies': [declare_dependency(compile_args: '-DGOLDEN="@0@/"'.format(golden_folder))],
+  },
+}

@@ -65,6 +65,7 @@ static tas_status read_member(parser *parsing, int depth, size_t offset, tas_mem
                          "the schema is damaged: a field has no name, no elements or wrong flags");
     }
     TAS_TRY(read_layout(parsing, depth + 1, &out->child));
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it takes a failure for TAS_OK */
     out->kind = out->child->kind;
     if (out->child->size > (TAS_CONTAINER_LIMIT - offset) / out->count) {
         return TAS_ERROR(TAS_ERROR_LIMIT, "a struct has more than %zu bytes", TAS_CONTAINER_LIMIT);

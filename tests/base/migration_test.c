@@ -41,6 +41,7 @@ typedef union value {
 } value;
 
 static double number_at(const tas_field *field, const uint8_t *bytes) {
+    REQUIRE(field->kind <= TAS_BYTES, "not a number");
     value v = {.u64 = 0};
     memcpy(&v, bytes, element_size(field));
     const double numbers[] = {0,    v.u8,  v.u8,  v.u16,         v.u32, (double)v.u64,

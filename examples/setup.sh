@@ -7,6 +7,7 @@ example_packages=(
     "${library_packages[@]}"
     libpng-dev
     libsdl2-dev
+    libzip-dev
 )
 test_packages=(
     "${example_packages[@]}"

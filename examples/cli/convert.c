@@ -1,0 +1,54 @@
+/* `tasline convert`: reads all of the input, and only then replaces the output. */
+#include "commands.h"
+#include "disk.h"
+#include "formats.h"
+
+static tas_status open_movie(document *file, const char *path) {
+    TRY(document_open(file, path));
+    return file->movie ? TAS_OK : FAIL(TAS_ERROR_MISMATCH, "it is a savestate, not a movie");
+}
+
+static tas_status fill_csv(void *user, FILE *out) {
+    document *file = user;
+    return csv_write(file->movie, &file->said, out);
+}
+
+static int convert(const request *asked, document *file) {
+    const char *in = asked->paths[0];
+    const char *out = asked->paths[1];
+    const char *first = asked->like ? asked->like : in;
+    int code = conclude(first, open_movie(file, first));
+    if (code == CODE_OK && asked->like) {
+        code = conclude(in, document_read_csv_into(file, in));
+    }
+    if (code != CODE_OK) {
+        return code;
+    }
+    if (disk_is_same_file(in, out)) {
+        print_diagnostic(out, "it is the input itself, so it stays as it is");
+        return format_by_extension(in) == format_by_extension(out) ? CODE_OK : CODE_USAGE;
+    }
+    code = conclude(out, format_by_extension(out) == FORMAT_CSV
+                             ? disk_replace(out, fill_csv, file)
+                             : tas_movie_save_file(file->movie, out));
+    for (size_t i = 0; i < file->said.count && code == CODE_OK; i++) {
+        print_diagnostic(in, file->said.lines[i]);
+    }
+    return code;
+}
+
+int run_convert(const request *asked) {
+    file_format target = format_by_extension(asked->paths[1]);
+    if (target != FORMAT_TASL && target != FORMAT_CSV) {
+        print_diagnostic(asked->paths[1], "the output's extension must be .tasl or .csv");
+        return CODE_USAGE;
+    }
+    if (asked->like && format_by_extension(asked->paths[0]) != FORMAT_CSV) {
+        print_diagnostic(asked->paths[0], "--like is for reading a .csv");
+        return CODE_USAGE;
+    }
+    document file = {0};
+    int code = convert(asked, &file);
+    document_close(&file);
+    return code;
+}

@@ -17,6 +17,20 @@ typedef struct reader {
     char decimal_mark;
 } reader;
 
+/* Zero unless the numeral leaves no doubt. A mark that repeats separates thousands. */
+static char plain_decimal_mark(span text) {
+    size_t end = text.size;
+    while (end > 0 && !is_one_of(text.at[end - 1], ".,")) {
+        end--;
+    }
+    number value;
+    if (end == 0 || memchr(text.at, text.at[end - 1], end - 1) ||
+        numeral_read(text, 0, &value) != NUMERAL_OK) {
+        return '\0';
+    }
+    return text.at[end - 1];
+}
+
 /* The mark that the file's plain cases, such as 0,5, agree on; else the one that goes with its
  * separator. Zero where neither settles what `doubtful`, such as 1.234, means. */
 static char find_decimal_mark(const csv_header *header, span doubtful) {
@@ -25,13 +39,10 @@ static char find_decimal_mark(const csv_header *header, span doubtful) {
     cell next;
     for (size_t i = 0; at.rest.size > 0 && cell_take(&at, &next) == TAS_OK;
          i = next.ends_row ? 0 : i + 1) {
-        span text = span_trim(next.text);
-        const char *point = memchr(text.at, '.', text.size);
-        const char *comma = memchr(text.at, ',', text.size);
-        number value;
-        if (i < header->place_count && header->places[i] < PLACE_UNNAMED && (point || comma) &&
-            numeral_read(text, 0, &value) == NUMERAL_OK && value.real) {
-            seen[comma && (!point || comma > point)] = true;
+        if (i < header->place_count && header->places[i] < PLACE_UNNAMED) {
+            char mark = plain_decimal_mark(span_trim(next.text));
+            seen[0] |= mark == '.';
+            seen[1] |= mark == ',';
         }
     }
     if (seen[0] != seen[1]) {

@@ -2,6 +2,17 @@
 fuzzers = {}
 fuzzers += {'savestate': {'sources': files('savestate.c'), 'seeds': golden_savestates}}
 fuzzers += {'schema': {'sources': files('schema.c')}}
+if 'cli' in examples
+  foreach name, seeds : {
+    'fm2': files('seeds/text.fm2', 'seeds/binary.fm2'),
+    'bk2': files('seeds/small.bk2', 'seeds/members.txt'),
+    'csv': files('seeds/sheet.csv'),
+  }
+    fuzzers += {
+      name: {'sources': files(name + '.c'), 'seeds': seeds, 'dependencies': cli_formats_dep},
+    }
+  endforeach
+endif
 
 # Elsewhere than in the build of .ci/sanitizers, a target just runs on its seeds, as a test.
 has_libfuzzer = '-fsanitize-coverage' in ' '.join(get_option('c_args'))

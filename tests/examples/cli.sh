@@ -1,0 +1,101 @@
+#!/usr/bin/env bash
+# usage: cli.sh TOOL. The tool's commands, exit codes and care for files.
+# shellcheck source=tests/support/tap.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../support/tap.sh"
+
+tool=$(realpath -- "$1")
+savestates=("$root"/tests/golden/*.tass)
+cd "$scratch" || exit
+printf 'frame,jump,aim,marker\n0,0,-5,start\n1,1,300,\n' >a.csv
+"$tool" convert a.csv a.tasl || exit
+
+# gives CODE WORDS ARGUMENT...
+gives() {
+    local status=0
+    "$tool" "${@:3}" >said 2>&1 || status=$?
+    cat said
+    ((status == $1))
+    grep -qF -- "$2" said
+}
+
+exit_codes_tell_the_kind_of_trouble() {
+    head -c 60 a.tasl >cut.tasl
+    gives 0 "usage:" --help
+    gives 0 "tasline 1." --version
+    gives 2 "name a command"
+    gives 2 "no option --json" dump --json a.tasl
+    gives 2 "needs two files" diff a.tasl
+    gives 2 ".tasl or .csv" convert a.tasl a.fm2
+    gives 3 "cut.tasl" verify cut.tasl a.tasl
+    grep -F "a.tasl: ok" said
+    gives 3 "not a movie" convert "${savestates[0]}" b.csv
+    gives 3 "cannot compare" diff a.tasl "${savestates[0]}"
+    gives 4 "No such file" info absent.tasl
+    gives 4 "No such file" convert a.tasl absent/a.csv
+}
+
+diff_names_frames_controls_and_markers() {
+    "$tool" diff a.csv a.tasl
+    printf 'frame,aim,jump,duck\n0,-5,0,0\n1,299,1,0\n2,0,0,0\n' >b.csv
+    gives 1 "frame 1: aim: 300 -> 299" diff a.tasl b.csv
+    grep -Fx "only in the second movie: duck" said
+    grep -Fx "length: 2 -> 3" said
+    grep -Fx "frame 0: marker: start -> (none)" said
+}
+
+savestates_are_described_dumped_and_compared() {
+    gives 0 '"type": "savestate"' info --json "${savestates[0]}"
+    gives 0 " = " dump "${savestates[0]}"
+    "$tool" diff "${savestates[0]}" "${savestates[0]}"
+}
+
+text_from_files_is_escaped() {
+    printf 'frame,a,marker\n0,1,"x\033[2J\302\233\342\200\256\\""\n"\n' >b.csv
+    gives 0 'x\u001b[2J\u009b\u202e\"\n' info b.csv
+    gives 0 '"note": "x\u001b[2J\u009b\u202e\\\"\n"' info --json b.csv
+    printf 'frame,a\n0,\033c\n' >b.csv
+    gives 3 'line 2: column "a": "\u001bc"' verify b.csv
+}
+
+like_restores_names_and_kinds() {
+    printf 'FRAME;AIM;JUMP\n0;1;TRUE\n' >b.csv
+    "$tool" convert b.csv b.tasl --like a.tasl
+    gives 0 "aim: i16" info b.tasl
+    printf 'frame,jump\n0,2\n' >b.csv
+    gives 3 'line 2: column "jump": "2" does not fit' convert b.csv b.tasl --like a.tasl
+}
+
+a_failed_conversion_leaves_the_old_file() {
+    mkdir kept
+    echo old | tee kept/out.csv >kept/out.tasl
+    printf 'frame,a\n0,1\n2,1\n' >b.csv
+    gives 3 "line 3" convert b.csv kept/out.tasl
+    { echo frame,a && seq -f '%g,1' 0 2000; } >b.csv
+    (ulimit -f 1 && gives 4 "cannot write" convert b.csv kept/out.csv)
+    [[ $(cat kept/*) == $'old\nold' && $(ls -A kept) == $'out.csv\nout.tasl' ]]
+}
+
+converting_on_to_the_input_loses_nothing() {
+    { echo "My title" && cat a.csv; } | tee b.csv >before
+    gives 0 "stays as it is" convert b.csv ./b.csv
+    ln -s b.csv link.tasl
+    gives 2 "stays as it is" convert b.csv link.tasl
+    cmp b.csv before
+}
+
+what_is_dropped_is_said() {
+    gives 0 "dropped the subtitles" convert "$root/tests/fuzz/seeds/text.fm2" b.tasl
+    gives 0 "dropped the credits" convert b.tasl b.csv
+    gives 0 "dropped the savestate" convert "$root/tests/fuzz/seeds/small.bk2" b.tasl
+    gives 0 '"author": "Ada"' info --json b.tasl
+    grep -F '{"frame": 1, "note": "Boss"}' said
+}
+
+check exit_codes_tell_the_kind_of_trouble
+check diff_names_frames_controls_and_markers
+check savestates_are_described_dumped_and_compared
+check text_from_files_is_escaped
+check like_restores_names_and_kinds
+check a_failed_conversion_leaves_the_old_file
+check converting_on_to_the_input_loses_nothing
+check what_is_dropped_is_said

@@ -1,0 +1,250 @@
+/* The tool's readers, judged by the CSV that their movies give. */
+#define _POSIX_C_SOURCE 200809L
+#include "cli/formats.h"
+#include "support/support.h"
+
+#include <zip.h>
+
+#define BYTES(literal) ((span){literal, sizeof(literal) - 1})
+#define PAD(n)                                                                                     \
+#n " Up," #n " Down," #n " Left," #n " Right," #n " Start," #n " Select," #n " B," #n " A,"
+#define ZAPPER "P2 Zapper X,P2 Zapper Y,P2 Fire,P2 Zapper Delay,P2 Zapper Hit,"
+
+typedef tas_status (*read_fn)(span, notes *, tas_movie **);
+
+static char *csv_of(tas_movie *movie) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    REQUIRE_OK(csv_write(movie, &(notes){0}, out));
+    fclose(out);
+    return text;
+}
+
+static void gives(read_fn read, span file, const char *expected) {
+    tas_movie *movie = NULL;
+    REQUIRE(read(file, &(notes){0}, &movie) == TAS_OK, "%.*s: %s", SHOWN(file), tas_last_error());
+    char *text = csv_of(movie);
+    REQUIRE(strcmp(text, expected) == 0, "%.*s gave\n%s", SHOWN(file), text);
+    free(text);
+    tas_movie_destroy(movie);
+}
+
+static void refuses(read_fn read, span file, const char *words) {
+    tas_movie *movie = NULL;
+    REQUIRE(read(file, &(notes){0}, &movie) != TAS_OK && !movie, "took %.*s", SHOWN(file));
+    REQUIRE(strstr(tas_last_error(), words), "\"%s\" lacks \"%s\"", tas_last_error(), words);
+}
+
+/* Reads an archive whose one member is `log`. */
+static tas_status read_packed(span log, notes *said, tas_movie **out) {
+    static char bytes[1 << 16];
+    zip_source_t *packed = zip_source_buffer_create(NULL, 0, 0, NULL);
+    zip_source_keep(packed);
+    zip_t *archive = zip_open_from_source(packed, ZIP_TRUNCATE, NULL);
+    zip_file_add(archive, "run\\INPUT LOG.TXT", zip_source_buffer(archive, log.at, log.size, 0), 0);
+    REQUIRE(zip_close(archive) == 0 && zip_source_open(packed) == 0, "cannot pack the log");
+    size_t size = (size_t)zip_source_read(packed, bytes, sizeof bytes);
+    zip_source_close(packed);
+    zip_source_free(packed);
+    return bk2_read((span){bytes, size}, said, out);
+}
+
+Test(fm2, text_and_binary_logs_give_the_same_pads_zapper_and_commands) {
+    const char *expected = "frame,Reset,Power,FDS Insert,Service Switch," PAD(P1) ZAPPER
+        "marker\n0,1,0,1,1,1,0,0,1,1,0,0,1,10,20,1,2,258,\n";
+    gives(
+        fm2_read,
+        BYTES("\xEF\xBB\xBFversion 3\r\nport0 1\r\nport1 2\r\n|69|R. UT..A|010 020 1 2 258||\r\n"),
+        expected);
+    gives(fm2_read,
+          BYTES("version 3\nport0 1\nport1 2\nbinary 1\nlength "
+                "1\n|\x45\x99\x0A\x14\1\2\2\1\0\0\0\0\0\0more"),
+          expected);
+}
+
+Test(fm2, a_fourscore_has_four_pads) {
+    gives(fm2_read, BYTES("version 3\nfourscore 1\n|2|........|.L......|.....S..|......B.||\n"),
+          "frame,Reset,Power," PAD(P1) PAD(P2) PAD(P3)
+              PAD(P4) "marker\n"
+                      "0,0,1,0,0,0,0,0,0,0,0,0,0,1,0,0,0,0,0,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,0,\n");
+}
+
+Test(fm2, bad_files_are_refused_with_the_cause) {
+    refuses(fm2_read, BYTES("hello\n"), "not an .fm2");
+    refuses(fm2_read, BYTES("version 4\n"), "version \"4\"");
+    refuses(fm2_read, BYTES("version 3\nport0 1\n|0|........|||\n|0|..."),
+            "line 4: the row is cut");
+    refuses(fm2_read, BYTES("version 3\nport0 0\n|0|.......A|||\n"), "no device");
+    refuses(fm2_read, BYTES("version 3\nport0 1\nbinary 1\n|\0\0\0"), "cut short");
+    refuses(fm2_read, BYTES("version 3\nlength 2\n|0||||\n"), "cut short");
+    refuses(fm2_read, BYTES("version 3\nlength 100000001\n"), "limit");
+}
+
+Test(bk2, axes_are_told_from_buttons_that_look_like_them) {
+    gives(read_packed, BYTES("LogKey:#1|,|##X|Y|S|\n|1,||  -12,1234567, |\n|..||0,-1,.|\n"),
+          "frame,1,\",\",X,Y,S,marker\n0,1,1,-12,1234567,1,\n1,0,0,0,-1,0,\n");
+}
+
+Test(bk2, twins_and_unnamed_controls_are_numbered) {
+    gives(read_packed, BYTES("LogKey:#A|A|frame|\n|.Af|\n"),
+          "frame,A,A (2),'frame,marker\n0,0,1,1,\n");
+    gives(read_packed, BYTES("[Input]\r\nLogKey:\r\n|    7,\xE2\x86\x91|\r\n"),
+          "frame,Axis 1,Button 2,marker\n0,7,1,\n");
+}
+
+Test(bk2, bad_files_and_bombs_are_refused_with_the_cause) {
+    refuses(bk2_read, BYTES("PK\3\4"), "not a .bk2");
+    refuses(read_packed, BYTES("LogKey:#X|\n|    1,|\n|9999999999,|\n"), "line 3: the axis \"X\"");
+    refuses(read_packed, BYTES("LogKey:#A|\n|.|\n|.B|\n"), "line 3: the row has input beyond");
+    static char bomb[3 << 20];
+    refuses(read_packed, (span){bomb, sizeof bomb}, "limit of 1 MiB");
+    refuses(read_packed, (span){memset(bomb, '\n', sizeof bomb), sizeof bomb}, "not rows");
+}
+
+Test(csv, a_sheet_reads_the_same_however_it_was_saved) {
+    const char *clean = "frame,a,x,marker\n0,1,1200,caf\xC3\xA9\n1,0,0.5,\n";
+    const char *saved[] = {
+        "\xEF\xBB\xBFsep=;\r\nFrame;a;x;MARKER;;\r\n0;TRUE;1.200;caf\xC3\xA9;;\r\n;;;\r\n1;false;0,"
+        "5\r\n",
+        "\"My run, frame by frame\nmarker\ta\tframe\tx\ncaf\xE9\t1,0\t0\t1 200\n\t\t1\t.5",
+        " frame , a , x , marker\r0.0, 1.0 , \"1,200\" , caf\xC3\xA9 \r1,0,5e-1,\r",
+        "frame,a,x,marker\n,1,1200,caf\xC3\xA9\n,0,0.5,\n",
+    };
+    for (size_t i = 0; i < TAS_COUNT(saved); i++) {
+        gives(csv_read, span_of(saved[i]), clean);
+    }
+    gives(csv_read,
+          BYTES("\xFF\xFE"
+                "f\0r\0a\0m\0e\0\t\0\xE9\0\n\0"
+                "0\0\t\0"
+                "1\0"),
+          "frame,\xC3\xA9,marker\n0,1,\n");
+}
+
+Test(csv, what_is_in_doubt_is_refused_with_line_and_cause) {
+    const char *cases[][2] = {
+        {"frame,a\n0,1\n2,1\n", "line 3: the frame is \"2\" where 1 is due"},
+        {"frame,a\n0,1\n0,1\n", "line 3: the frame is \"0\""},
+        {"frame,a\n0,1\n,1\n", "line 3: the frame is \"\""},
+        {"0,1\nframe,a\n", "line 1: a row lies above"},
+        {"frame,a,marker\n0,1,\"x\ny\"\n1,z,\n", "line 4: column \"a\": \"z\""},
+        {"frame;a\n0;1.234\n", "fraction or thousands"},
+        {"frame,a\n0,1.23457E+15\n", "lost digits"},
+        {"frame,a\n0,18446744073709551616\n", "not a number"},
+        {"frame,a\n0,-1\n1,18446744073709551615\n", "no one kind"},
+        {"frame,a,b\n0,1\n", "line 2: the row is cut short"},
+        {"frame,a\n0,1,1\n", "no name"},
+        {"frame,a,a\n", "two columns"},
+        {"frame,a,marker\n0,1,\"x\n", "never closed"},
+    };
+    for (size_t i = 0; i < TAS_COUNT(cases); i++) {
+        refuses(csv_read, span_of(cases[i][0]), cases[i][1]);
+    }
+}
+
+Test(csv, notes_never_become_formulas) {
+    const char *text = "frame,'=,'marker,marker\n0,0,0,'=1+1\n1,0,0,'\n2,0,0,''@x\n3,0,0,'tis\n";
+    gives(csv_read, span_of(text), text);
+    gives(csv_read, BYTES("frame,a,marker\n0,0,-2+3\n"), "frame,a,marker\n0,0,'-2+3\n");
+}
+
+typedef struct pad {
+    int16_t axes[2];
+    uint8_t trigger;
+    bool left;
+} pad;
+
+typedef struct input {
+    uint64_t big;
+    int64_t signed_big;
+    double wide;
+    float narrow;
+    float whole;
+    pad pads[4];
+} input;
+
+static const tas_field pad_fields[] = {
+    TAS_FIELD(pad, axes, TAS_I16), TAS_FIELD(pad, trigger, TAS_U8), TAS_FIELD(pad, left, TAS_BOOL)};
+static const tas_field input_fields[] = {
+    TAS_FIELD(input, big, TAS_U64),   TAS_FIELD(input, signed_big, TAS_I64),
+    TAS_FIELD(input, wide, TAS_F64),  TAS_FIELD(input, narrow, TAS_F32),
+    TAS_FIELD(input, whole, TAS_F32), TAS_NESTED(input, pads, pad, pad_fields),
+};
+
+static void add_random_frame(tas_movie *movie, tas_frame frame, uint64_t *seed) {
+    input next;
+    for (size_t i = 0; i < sizeof next; i++) {
+        ((uint8_t *)&next)[i] = (uint8_t)random_bits(seed);
+    }
+    next.whole = (float)random_below(seed, 1U << 30);
+    REQUIRE_OK(tas_movie_paste(movie, frame, 1, &next));
+    static const char letters[] = "'=-\",; \t\r\n1a";
+    char note[5] = {0};
+    for (size_t i = random_below(seed, sizeof note); i > 0; i--) {
+        note[i - 1] = letters[random_below(seed, sizeof letters - 1)];
+    }
+    REQUIRE_OK(tas_movie_set_marker(movie, frame, random_below(seed, 4) ? note : NULL));
+}
+
+static tas_status stand_still(void *user, const void *given, tas_step *step) {
+    (void)user, (void)given, (void)step;
+    return TAS_OK;
+}
+
+static void load_through_csv(tas_timeline *timeline, tas_movie *movie) {
+    static char bytes[1 << 18];
+    char *text = csv_of(movie);
+    tas_movie *read = NULL;
+    size_t size = 0;
+    REQUIRE_OK(csv_read(span_of(text), &(notes){0}, &read));
+    REQUIRE_OK(tas_movie_save(read, bytes, sizeof bytes, &size));
+    REQUIRE_OK(tas_timeline_load(timeline, bytes, size));
+    tas_movie_destroy(read);
+    free(text);
+}
+
+static void require_same_frame(const tas_movie *left, const tas_movie *right, tas_frame frame) {
+    input inputs[2];
+    REQUIRE_OK(tas_movie_copy(left, frame, 1, &inputs[0]));
+    REQUIRE_OK(tas_movie_copy(right, frame, 1, &inputs[1]));
+    REQUIRE(memcmp(&inputs[0], &inputs[1], sizeof(input)) == 0, "input %d", (int)frame);
+    const char *before = tas_movie_marker(left, frame);
+    const char *after = tas_movie_marker(right, frame);
+    REQUIRE(before && after ? strcmp(before, after) == 0 : before == after, "note %d", (int)frame);
+}
+
+Test(csv, random_movies_come_back_into_their_game_bit_for_bit) {
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        uint64_t random = seed;
+        bool opaque = seed % 5 == 0;
+        tas_movie_desc desc = {.input_size = sizeof(input),
+                               .input_fields = opaque ? NULL : input_fields,
+                               .input_field_count = opaque ? 0 : TAS_COUNT(input_fields)};
+        tas_movie *movie = NULL;
+        REQUIRE_OK(tas_movie_create(&desc, &movie));
+        for (tas_frame frame = 0; frame < 500; frame++) {
+            add_random_frame(movie, frame, &random);
+        }
+        tas_state *state = NULL;
+        tas_timeline *timeline = NULL;
+        int world = 0;
+        REQUIRE_OK(tas_state_create(&(tas_state_desc){.game = "sheet"}, &state));
+        REQUIRE_OK(tas_state_add(
+            state, &(tas_block_desc){.name = "world", .data = &world, .size = sizeof world}));
+        tas_timeline_desc game = {.state = state,
+                                  .step = stand_still,
+                                  .input_size = desc.input_size,
+                                  .input_fields = desc.input_fields,
+                                  .input_field_count = desc.input_field_count};
+        REQUIRE_OK(tas_timeline_create(&game, &timeline));
+        load_through_csv(timeline, movie);
+        cr_assert_eq(tas_timeline_length(timeline), 500);
+        for (tas_frame frame = 0; frame < 500; frame++) {
+            require_same_frame(movie, tas_timeline_movie(timeline), frame);
+        }
+        tas_timeline_destroy(timeline);
+        tas_state_destroy(state);
+        tas_movie_destroy(movie);
+    }
+}

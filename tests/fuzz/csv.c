@@ -1,0 +1,6 @@
+#define _POSIX_C_SOURCE 200809L
+#include "conversion.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    return fuzz_reader(csv_read, bytes, size);
+}

@@ -1,6 +1,7 @@
 /* The libretro host without a window: records, seeks, verifies, and saves any frame as a PNG. */
 #include "core.h"
 #include "host.h"
+#include "import.h"
 #include "trial.h"
 
 #include <png.h>
@@ -13,6 +14,7 @@ static const char usage[] =
     "Records random play, seeks around, and checks each sought frame against the one played.\n"
     "  --frames N   how many frames to record (18000: five minutes)\n"
     "  --seeks N    how many steps back, and how many random seeks (500)\n"
+    "  --movie FILE play a .tasl movie instead, such as one from `tasline convert`\n"
     "  --png FILE   save a frame's picture\n"
     "  --at N       the frame to save (the last)\n"
     "  --hash-ram   compare the console's RAM, for cores whose savestates are not exact\n";
@@ -27,6 +29,7 @@ typedef struct options {
     long seeks;
     long png_frame;
     const char *png_path;
+    const char *movie_path;
 } options;
 
 static tas_status parse_number(const char *name, const char *text, long least, long *out) {
@@ -50,8 +53,8 @@ static tas_status parse_option(const char *name, const char *value, options *out
     if (strcmp(name, "--at") == 0) {
         return parse_number(name, value, 0, &out->png_frame);
     }
-    if (strcmp(name, "--png") == 0) {
-        out->png_path = value;
+    if (strcmp(name, "--png") == 0 || strcmp(name, "--movie") == 0) {
+        *(strcmp(name, "--png") == 0 ? &out->png_path : &out->movie_path) = value;
         return *value ? TAS_OK : core_fail(name, "needs a file name");
     }
     return core_fail(name, "no such option");
@@ -77,13 +80,16 @@ static tas_status parse_arguments(int argc, char **argv, options *out) {
     if (status == TAS_OK && !out->host.rom_path) {
         return tas_fail("name a core and a ROM");
     }
-    if (status == TAS_OK && out->png_frame > out->frames) {
+    if (status == TAS_OK && !out->movie_path && out->png_frame > out->frames) {
         return core_fail("--at", "past the last frame");
     }
     return status;
 }
 
 static tas_status save_png(tas_timeline *timeline, tas_frame frame, const char *path) {
+    if (frame > tas_timeline_length(timeline)) {
+        return core_fail("--at", "past the last frame");
+    }
     tas_status status = tas_timeline_seek(timeline, frame);
     if (status != TAS_OK) {
         return status;
@@ -103,6 +109,37 @@ static tas_status save_png(tas_timeline *timeline, tas_frame frame, const char *
     return TAS_OK;
 }
 
+static void print_unmapped(void *user, const char *name) {
+    (void)user;
+    printf("Not mapped    %s\n", name);
+}
+
+/* A movie that names its game was recorded here; a converted one names none. */
+static tas_status load_movie(tas_timeline *timeline, const char *path) {
+    tas_movie *movie = NULL;
+    tas_status status = tas_movie_open_file(path, NULL, &movie);
+    if (status == TAS_OK) {
+        tas_movie_info info;
+        tas_movie_get_info(movie, &info);
+        status = *info.game
+                     ? tas_timeline_load_file(timeline, path)
+                     : import_movie(movie, tas_timeline_movie(timeline), print_unmapped, NULL);
+    }
+    tas_movie_destroy(movie);
+    return status;
+}
+
+static tas_status play_movie(tas_timeline *timeline, const char *path) {
+    tas_status status = load_movie(timeline, path);
+    if (status == TAS_OK) {
+        status = tas_timeline_seek(timeline, tas_timeline_length(timeline));
+    }
+    if (status == TAS_OK) {
+        printf("Movie         played %lld frames\n", (long long)tas_timeline_frame(timeline));
+    }
+    return status;
+}
+
 static tas_status run(const options *chosen) {
     const host_info *info = host_get_info();
     printf("Core          %s %s, %zu bytes of state\n", info->core_name, info->core_version,
@@ -120,10 +157,12 @@ static tas_status run(const options *chosen) {
         status = tas_timeline_create(&desc, &timeline);
     }
     if (status == TAS_OK) {
-        status = trial_run(state, timeline, chosen->frames, (size_t)chosen->seeks);
+        status = chosen->movie_path
+                     ? play_movie(timeline, chosen->movie_path)
+                     : trial_run(state, timeline, chosen->frames, (size_t)chosen->seeks);
     }
     if (status == TAS_OK && chosen->png_path) {
-        tas_frame frame = chosen->png_frame < 0 ? chosen->frames : chosen->png_frame;
+        tas_frame frame = chosen->png_frame < 0 ? tas_timeline_length(timeline) : chosen->png_frame;
         status = save_png(timeline, frame, chosen->png_path);
     }
     tas_timeline_destroy(timeline);

@@ -26,7 +26,7 @@ endif
 libretro_host_dep = declare_dependency(
   link_with: static_library(
     'libretro-host',
-    files('core.c', 'environment.c', 'host.c', 'picture.c'),
+    files('core.c', 'environment.c', 'host.c', 'import.c', 'picture.c'),
     dependencies: libretro_host_deps,
   ),
   include_directories: include_directories('..'),

@@ -1,8 +1,10 @@
 /* The libretro host, on the toy core. */
 #define _POSIX_C_SOURCE 200809L
 #include "libretro/host.h"
+#include "libretro/import.h"
 #include "support/support.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 typedef struct heard {
@@ -115,5 +117,39 @@ Test(libretro, a_refused_rom_leaves_the_host_free_but_an_open_core_does_not) {
     REQUIRE_ERROR(open_toy(9, false), TAS_ERROR_CALLBACK, "the core refused this ROM");
     start(0, false);
     REQUIRE_ERROR(open_toy(0, false), TAS_ERROR_CALLBACK, "a core is open already");
+    stop();
+}
+
+static void list_unmapped(void *user, const char *name) {
+    size_t size = strlen(user);
+    snprintf((char *)user + size, 64 - size, "%s;", name);
+}
+
+Test(libretro, another_emulators_controls_map_by_name_and_the_rest_are_listed) {
+    static const char *const names[] = {"Reset", "P1 Up", "p2 a", "Start", "P3 B", "P4 B", "\033x"};
+    tas_field fields[TAS_COUNT(names)];
+    for (size_t i = 0; i < TAS_COUNT(names); i++) {
+        fields[i] = (tas_field){.name = names[i], .offset = i, .size = 1, .kind = TAS_BOOL};
+    }
+    const bool rows[2][TAS_COUNT(names)] = {{0, 1, 1, 0, 1, 0, 0}, {1, 0, 0, 1, 0, 0, 1}};
+    tas_movie_desc desc = {.input_size = sizeof rows[0],
+                           .input_fields = fields,
+                           .input_field_count = TAS_COUNT(fields)};
+    tas_movie *foreign = NULL;
+    REQUIRE_OK(tas_movie_create(&desc, &foreign));
+    REQUIRE_OK(tas_movie_paste(foreign, 0, 2, rows));
+    start(RETRO_PIXEL_FORMAT_XRGB8888, false);
+    char unmapped[64] = "";
+    REQUIRE_OK(import_movie(foreign, tas_timeline_movie(timeline), list_unmapped, unmapped));
+    cr_assert_str_eq(unmapped, "P3 B;?x;");
+
+    host_input expected[2] = {[1].reset = true};
+    expected[0].pads[0].held[RETRO_DEVICE_ID_JOYPAD_UP] = true;
+    expected[0].pads[1].held[RETRO_DEVICE_ID_JOYPAD_A] = true;
+    expected[1].pads[0].held[RETRO_DEVICE_ID_JOYPAD_START] = true;
+    host_input got[2];
+    REQUIRE_OK(tas_movie_copy(tas_timeline_movie(timeline), 0, 2, got));
+    cr_assert_arr_eq(got, expected, sizeof got);
+    tas_movie_destroy(foreign);
     stop();
 }

@@ -33,7 +33,24 @@ static tas_frame read_frames(tas_reader *in) {
     return (tas_frame)tas_read_count(in, "frames", TAS_LOG_MAX_FRAMES, 0);
 }
 
+/* One of the sources before the branch that is being read, or null for none. */
+static tas_status read_base(const tas_change_reader *reader, tas_reader *in,
+                            const tas_branch **out) {
+    uint64_t number = tas_read_varint(in);
+    TAS_TRY(in->status);
+    if (number >= reader->source_count) {
+        return malformed("it is based on a branch that is not there");
+    }
+    *out = number > 0 ? &reader->sources[number - 1] : NULL;
+    return TAS_OK;
+}
+
 static tas_status read_markers(tas_change_reader *reader, tas_reader *in, tas_markers *markers) {
+    const tas_branch *base = NULL;
+    TAS_TRY(read_base(reader, in, &base));
+    if (base) {
+        *markers = tas_markers_copy(base->markers);
+    }
     tas_memory *memory = &reader->movie->memory;
     tas_frame frame = read_frames(in);
     tas_frame removed = read_frames(in);
@@ -51,9 +68,13 @@ static tas_status read_markers(tas_change_reader *reader, tas_reader *in, tas_ma
     return TAS_OK;
 }
 
-/* The branch has the hashes of its base so far. */
-static tas_status read_hashes(tas_reader *in, tas_branch *branch) {
+static tas_status read_hashes(const tas_change_reader *reader, tas_reader *in, tas_branch *branch) {
     tas_hashes *hashes = &branch->hashes;
+    const tas_branch *base = NULL;
+    TAS_TRY(read_base(reader, in, &base));
+    if (base) {
+        *hashes = tas_hashes_copy(&base->hashes);
+    }
     uint64_t kept = tas_read_varint(in);
     size_t count = tas_read_count(in, "hashes", TAS_LOG_MAX_FRAMES + 1, sizeof(uint64_t) + 1);
     size_t size = count * sizeof(uint64_t);
@@ -76,23 +97,15 @@ static tas_status read_hashes(tas_reader *in, tas_branch *branch) {
 static tas_status read_branch(tas_change_reader *reader, tas_reader *in) {
     tas_movie *movie = reader->movie;
     const char *name = tas_read_string(in, "a branch's name", TAS_NAME_LIMIT);
-    uint64_t base = tas_read_varint(in);
     TAS_TRY(in->status);
-    if (base > reader->source_count) {
-        return malformed("a branch is based on one that is not there");
-    }
     TAS_TRY(tas_changes_weigh(reader, TAS_PART_WEIGHT));
     TAS_TRY(TAS_GROW(&movie->memory, reader->sources, reader->source_capacity,
                      reader->source_count + 1));
     tas_branch *branch = &reader->sources[reader->source_count++];
     TAS_TRY(tas_branch_make(&movie->memory, movie->controls.packed_size, name, branch));
-    if (base > 0) {
-        branch->markers = tas_markers_copy(reader->sources[base - 1].markers);
-        branch->hashes = tas_hashes_copy(&reader->sources[base - 1].hashes);
-    }
     tas_status status = tas_inputs_read(reader, in);
     status = status == TAS_OK ? read_markers(reader, in, &branch->markers) : status;
-    status = status == TAS_OK ? read_hashes(in, branch) : status;
+    status = status == TAS_OK ? read_hashes(reader, in, branch) : status;
     return status == TAS_OK ? TAS_OK : TAS_ERROR_IN(status, "branch \"%s\"", name);
 }
 

@@ -118,25 +118,27 @@ static void write_hashes(tas_writer *out, const tas_hashes *hashes, int64_t kept
     }
 }
 
-/* The source that a branch is written as a variation of. */
-typedef struct base {
+typedef struct source {
     const tas_branch *branch; /* null for none */
     size_t number;
+} source;
+
+/* The sources that a branch is written as a variation of. */
+typedef struct base {
+    source likeliest; /* the first that was considered */
+    source closest;
     tas_frame inputs; /* how many are equal at the start */
     int64_t hashes;
 } base;
 
-static void consider(base *best, const tas_branch *branch, const tas_branch *source,
-                     size_t number) {
-    tas_frame inputs = tas_log_first_difference(&branch->log, &source->log);
-    base candidate = {
-        .branch = source,
-        .number = number,
-        .inputs = inputs == TAS_NO_FRAME ? tas_log_length(&branch->log) : inputs,
-        .hashes = tas_hashes_in_common(&branch->hashes, &source->hashes),
-    };
-    if (!best->branch || candidate.inputs + candidate.hashes > best->inputs + best->hashes) {
-        *best = candidate;
+static void consider(base *best, const tas_branch *branch, source candidate) {
+    tas_frame inputs = tas_log_first_difference(&branch->log, &candidate.branch->log);
+    inputs = inputs == TAS_NO_FRAME ? tas_log_length(&branch->log) : inputs;
+    int64_t hashes = tas_hashes_in_common(&branch->hashes, &candidate.branch->hashes);
+    if (!best->likeliest.branch) {
+        *best = (base){candidate, candidate, inputs, hashes};
+    } else if (inputs + hashes > best->inputs + best->hashes) {
+        *best = (base){best->likeliest, candidate, inputs, hashes};
     }
 }
 
@@ -144,9 +146,9 @@ static base choose_in_baseline(const tas_document *old, const tas_branch *branch
     base best = {0};
     const size_t likely[] = {tas_document_find(old, branch->name->bytes), index, old->current};
     for (size_t i = 0; i < TAS_COUNT(likely); i++) {
-        const tas_branch *source = tas_document_branch(old, likely[i]);
-        if (source) {
-            consider(&best, branch, source, likely[i]);
+        source candidate = {tas_document_branch(old, likely[i]), likely[i]};
+        if (candidate.branch) {
+            consider(&best, branch, candidate);
         }
     }
     return best;
@@ -157,12 +159,28 @@ static base choose_among_earlier(const tas_document *document, size_t index) {
     base best = {0};
     const tas_branch *branch = tas_document_branch(document, index);
     for (size_t back = 1; back <= index && back <= CANDIDATES; back++) {
-        consider(&best, branch, tas_document_branch(document, index - back), index - back);
+        consider(&best, branch,
+                 (source){tas_document_branch(document, index - back), index - back});
     }
     if (index > CANDIDATES) {
-        consider(&best, branch, tas_document_branch(document, 0), 0);
+        consider(&best, branch, (source){tas_document_branch(document, 0), 0});
     }
     return best;
+}
+
+static tas_markers markers_of(source from) {
+    return from.branch ? from.branch->markers : (tas_markers){0};
+}
+
+static source choose_for_markers(const base *like, tas_markers markers) {
+    overlap likeliest = find_overlap(markers_of(like->likeliest), markers);
+    overlap closest = find_overlap(markers_of(like->closest), markers);
+    return closest.head + closest.tail > likeliest.head + likeliest.tail ? like->closest
+                                                                         : like->likeliest;
+}
+
+static void write_source(tas_writer *out, source from) {
+    tas_write_varint(out, from.branch ? from.number + 1 : 0);
 }
 
 static bool is_unchanged(const tas_baseline *baseline, size_t index, const tas_branch *now) {
@@ -190,10 +208,11 @@ static void write_branches(tas_change_writer *writer, const tas_document *docume
                         : choose_among_earlier(document, index);
         tas_write_varint(writer->out, index);
         tas_write_string(writer->out, "a branch's name", TAS_NAME_LIMIT, branch->name->bytes);
-        tas_write_varint(writer->out, like.branch ? like.number + 1 : 0);
-        tas_inputs_write(writer, &branch->log, number++, like.number, like.inputs);
-        write_markers(writer, like.branch ? like.branch->markers : (tas_markers){0},
-                      branch->markers);
+        tas_inputs_write(writer, &branch->log, number++, like.closest.number, like.inputs);
+        source marked = choose_for_markers(&like, branch->markers);
+        write_source(writer->out, marked);
+        write_markers(writer, markers_of(marked), branch->markers);
+        write_source(writer->out, like.closest);
         write_hashes(writer->out, &branch->hashes, like.hashes);
         writer->weight += TAS_PART_WEIGHT;
     }

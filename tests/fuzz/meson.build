@@ -13,6 +13,9 @@ if 'cli' in examples
     }
   endforeach
 endif
+fuzzers += {'movie': {'sources': files('movie.c'), 'seeds': golden_movies}}
+fuzzers += {'journal': {'sources': files('movie.c'), 'seeds': golden_journals}}
+fuzzers += {'timeline': {'sources': files('timeline.c'), 'seeds': golden_movies + golden_journals}}
 
 # Elsewhere than in the build of .ci/sanitizers, a target just runs on its seeds, as a test.
 has_libfuzzer = '-fsanitize-coverage' in ' '.join(get_option('c_args'))

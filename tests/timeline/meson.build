@@ -5,10 +5,21 @@ suites += {
       'check.c',
       'editing.c',
       'failures.c',
-      'files.c',
       'manual.c',
       'model.c',
       'seeking.c',
     ),
+  },
+  'timeline-files': {
+    'sources': files(
+      '../support/game.c',
+      '../support/movie_reference.c',
+      'files.c',
+      'files_model.c',
+      'golden.c',
+      'journal.c',
+      'verifying.c',
+    ),
+    'dependencies': [declare_dependency(compile_args: '-DGOLDEN="@0@/"'.format(golden_folder))],
   },
 }

@@ -43,7 +43,7 @@ static bool read_word(span text, bool negative, number *out) {
     } else if (!span_is(text, "inf") && !span_is(text, "infinity")) {
         return false;
     }
-    uint64_t bits = (uint64_t)negative << 63 | (uint64_t)0x7FF << 52 | payload;
+    uint64_t bits = (negative ? UINT64_C(0xFFF) : UINT64_C(0x7FF)) << 52 | payload;
     *out = number_load(TAS_F64, &bits);
     return true;
 }

@@ -7,7 +7,7 @@
 enum {
     SEGMENT_CHANGED_BYTES = 1 << 20,
     SEGMENT_SHARE = 8,      /* a segment's deltas take at most this fraction of the budget */
-    BUDGET_PER_STEP = 2048, /* so that the sealer's tables fit a small budget too */
+    BUDGET_PER_STEP = 3072, /* so that the sealer's tables fit a small budget too */
     FEWEST_STEPS = 16,
     LARGEST_CHUNK = 120 << 10, /* under malloc's threshold for mapping fresh pages */
     KEYFRAME_STEPS = 4096,     /* the most between keyframes */
@@ -18,7 +18,7 @@ static bool is_full(const tas_history *history, const tas_segment *segment) {
     size_t spendable = tas_budget_spendable(history);
     size_t steps = history->window ? history->window : spendable / BUDGET_PER_STEP;
     return segment->steps > 0 &&
-           (segment->steps >= tas_min(tas_max(steps, FEWEST_STEPS), TAS_COLUMNS_MAX_STEPS) ||
+           (segment->steps >= tas_min(tas_max(steps, FEWEST_STEPS), TAS_SEGMENT_STEPS) ||
             segment->deltas.size >= spendable / SEGMENT_SHARE ||
             segment->deltas.byte_count >= SEGMENT_CHANGED_BYTES);
 }
@@ -40,7 +40,7 @@ static bool keyframe_is_due(const tas_history *history, size_t index) {
     size_t steps = 0;
     for (;; index--) {
         const tas_segment *segment = history->segments[index];
-        crossed += segment->deltas.byte_count + segment->columns.stream_size;
+        crossed += segment->deltas.byte_count + segment->sealed.stream_size;
         steps += segment->steps;
         if (crossed >= stale / 2 || steps >= KEYFRAME_STEPS) {
             return true;

@@ -1,88 +1,100 @@
 #include "history/codec.h"
 
-#include "base/bits.h"
 #include "base/error.h"
 
 #include <zstd.h>
 
 enum {
-    OUTPUT_SIZE = ZSTD_COMPRESSBOUND(TAS_PIECE_SIZE),
-    TABLE_LOG = 13
+    OUTPUT_SIZE = ZSTD_COMPRESSBOUND(TAS_PIECE_SIZE) + 256, /* and a stream's framing */
+    SMALLEST_WINDOW_LOG = 12,
+    LARGEST_WINDOW_LOG = 18, /* reaches from a console's sprite table to its copy in RAM */
+    BUDGET_PER_WINDOW = 128,
+    SHORTEST_MATCH = 5
 };
 
-static tas_status zstd_failure(size_t code) {
-    return TAS_ERROR(TAS_ERROR_MEMORY, "zstd failed: %s", ZSTD_getErrorName(code));
+static tas_status check(size_t result) {
+    return ZSTD_isError(result)
+               ? TAS_ERROR(TAS_ERROR_MEMORY, "zstd failed: %s", ZSTD_getErrorName(result))
+               : TAS_OK;
 }
 
-/* zstd would parse a prefix that starts with its dictionary mark, so such a one starts later. */
-static size_t prefix_size(const uint8_t *piece, size_t before) {
-    size_t size = tas_min(before, TAS_PREFIX_SIZE);
-    while (size > 0 && *(piece - size) == (ZSTD_MAGIC_DICTIONARY & 0xFF)) {
-        size--;
-    }
-    return size;
-}
-
-tas_status tas_codec_compress(tas_codec *codec, const uint8_t *piece, size_t size, size_t before,
+tas_status tas_codec_compress(tas_codec *codec, const uint8_t *piece, size_t size,
                               size_t *output_size) {
-    size_t prefix = prefix_size(piece, before);
-    size_t result = ZSTD_CCtx_refPrefix(codec->compressor, piece - prefix, prefix);
-    if (!ZSTD_isError(result)) {
-        result = ZSTD_compress2(codec->compressor, codec->output, OUTPUT_SIZE, piece, size);
-    }
-    if (ZSTD_isError(result)) {
+    codec->writer = NULL;
+    *output_size = ZSTD_compress2(codec->compressor, codec->output, OUTPUT_SIZE, piece, size);
+    return check(*output_size);
+}
+
+tas_status tas_codec_write(tas_codec *codec, const void *writer, const uint8_t *piece, size_t size,
+                           bool last, size_t *output_size) {
+    if (codec->writer != writer) {
         ZSTD_CCtx_reset(codec->compressor, ZSTD_reset_session_only);
-        return zstd_failure(result);
     }
-    *output_size = result;
+    codec->writer = NULL;
+    ZSTD_inBuffer in = {piece, size, 0};
+    ZSTD_outBuffer out = {codec->output, OUTPUT_SIZE, 0};
+    TAS_TRY(check(
+        ZSTD_compressStream2(codec->compressor, &out, &in, last ? ZSTD_e_end : ZSTD_e_flush)));
+    codec->writer = last ? NULL : writer;
+    *output_size = out.pos;
     return TAS_OK;
 }
 
-tas_status tas_codec_decompress(tas_codec *codec, const uint8_t **packed, const uint8_t *packed_end,
-                                uint8_t *piece, size_t size, size_t before) {
-    size_t prefix = prefix_size(piece, before);
-    size_t packed_size = ZSTD_findFrameCompressedSize(*packed, (size_t)(packed_end - *packed));
-    size_t result = ZSTD_isError(packed_size)
-                        ? packed_size
-                        : ZSTD_decompress_usingDict(codec->decompressor, piece, size, *packed,
-                                                    packed_size, piece - prefix, prefix);
-    if (ZSTD_isError(result)) {
-        return zstd_failure(result);
+tas_status tas_codec_decompress(tas_codec *codec, const uint8_t *packed, size_t packed_size,
+                                uint8_t *out, size_t size) {
+    codec->reader = NULL;
+    return check(ZSTD_decompressDCtx(codec->decompressor, out, size, packed, packed_size));
+}
+
+tas_status tas_codec_read(tas_codec *codec, const void *reader, const uint8_t *packed,
+                          size_t packed_size, size_t *position, uint8_t *out, size_t size) {
+    if (*position == 0) {
+        ZSTD_DCtx_reset(codec->decompressor, ZSTD_reset_session_only);
     }
-    *packed += packed_size;
+    codec->reader = NULL;
+    ZSTD_inBuffer from = {packed, packed_size, *position};
+    ZSTD_outBuffer to = {.size = size};
+    to.dst = out;
+    while (to.pos < size) {
+        TAS_TRY(check(ZSTD_decompressStream(codec->decompressor, &to, &from)));
+    }
+    codec->reader = reader;
+    *position = from.pos;
     return TAS_OK;
 }
 
-/* zstd's stable API tells a context's size only once it has grown. Compressing the largest piece,
- * with and without a prefix, grows it as far as it ever will. */
+/* zstd's stable API tells a context's size only once it has grown. A stream of unknown length
+ * grows both as far as their window allows. */
 static tas_status count_contexts(tas_codec *codec) {
-    const size_t sample_size = TAS_PREFIX_SIZE + TAS_PIECE_SIZE;
-    uint8_t *sample = tas_allocate_zeroed(codec->memory, sample_size);
-    if (!sample) {
-        return tas_memory_failure(codec->memory);
-    }
-    tas_status status = TAS_OK;
-    size_t largest = 0;
-    for (size_t before = 0; before <= TAS_PREFIX_SIZE && status == TAS_OK;
-         before += TAS_PREFIX_SIZE) {
-        size_t ignored;
-        status = tas_codec_compress(codec, sample + before, TAS_PIECE_SIZE, before, &ignored);
-        largest = tas_max(largest, ZSTD_sizeof_CCtx(codec->compressor));
-    }
-    tas_free(codec->memory, sample, sample_size);
-    codec->context_size = largest + ZSTD_sizeof_DCtx(codec->decompressor);
+    uint8_t sample = 0;
+    size_t size;
+    size_t position = 0;
+    TAS_TRY(tas_codec_write(codec, codec, &sample, 1, false, &size));
+    TAS_TRY(tas_codec_read(codec, codec, codec->output, size, &position, &sample, 1));
+    codec->context_size =
+        ZSTD_sizeof_CCtx(codec->compressor) + ZSTD_sizeof_DCtx(codec->decompressor);
     codec->memory->used += codec->context_size;
-    return status;
+    return TAS_OK;
 }
 
-tas_status tas_codec_init(tas_codec *codec, tas_memory *memory, int level) {
-    *codec = (tas_codec){memory, ZSTD_createCCtx(), ZSTD_createDCtx(), 0, NULL};
+tas_status tas_codec_init(tas_codec *codec, tas_memory *memory, int level, size_t budget) {
+    *codec = (tas_codec){
+        .memory = memory,
+        .compressor = ZSTD_createCCtx(),
+        .decompressor = ZSTD_createDCtx(),
+    };
     if (!codec->compressor || !codec->decompressor) {
         return TAS_ERROR(TAS_ERROR_MEMORY, "out of memory: zstd could not make a context");
     }
+    int window_log = LARGEST_WINDOW_LOG;
+    while (window_log > SMALLEST_WINDOW_LOG && budget >> window_log < BUDGET_PER_WINDOW) {
+        window_log--;
+    }
     ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_compressionLevel, level);
-    ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_hashLog, TABLE_LOG);
-    ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_chainLog, TABLE_LOG);
+    ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_windowLog, window_log);
+    ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_hashLog, window_log / 2 + 5);
+    ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_chainLog, window_log / 2 + 4);
+    ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_minMatch, SHORTEST_MATCH);
     ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_contentSizeFlag, 0);
     codec->output = tas_allocate(memory, OUTPUT_SIZE);
     return codec->output ? count_contexts(codec) : tas_memory_failure(memory);

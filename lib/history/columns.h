@@ -1,35 +1,40 @@
-/* The sealed form of a run of deltas. Its steps are numbered from 0.
+/* Deltas reordered by address: a byte's changes over time resemble each other far more than a
+ * frame's changes do. A column is one byte's differences, with the steps that made them.
  *
- * A byte's changes over time resemble each other far more than a frame's changes do, so the stream
- * is ordered by address. Numbers are varints, and masks are 8 bytes.
+ * Steps are numbered from 0, numbers are varints, and masks are 8 bytes.
  *
  *   each resize:  step + 1, region, size change (zigzag); then a 0
- *   each line:    line gap << 2 | flags, and with TAS_COLUMNS_NEW_REGION the region gap; then
- *     by column:  the mask of bytes that ever changed; for each of those, a bitmap of the steps
- *                 that changed it, and their differences
- *     by row:     the number of steps that changed it; for each, step gap, mask and differences
- *
- * Rows suit lines that changed only a few times, such as appended ones. The stream is compressed
- * in slices, each with the bytes before it as its prefix. */
+ *   each line:    line gap << 1 | new region, the region gap if so, and the mask of its columns;
+ *                 then the columns in groups of neighbours that changed in the same steps
+ *   each group:   one byte, (columns - 1) << 2 | how the steps are given; unless they are the
+ *                 previous group's or all, their number and the steps; each column's differences */
 #ifndef TAS_HISTORY_COLUMNS_H
 #define TAS_HISTORY_COLUMNS_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/buffer.h"
+#include "history/deltas.h"
 
 enum {
-    TAS_COLUMNS_BY_ROW = 1,
-    TAS_COLUMNS_NEW_REGION = 2,
-    TAS_COLUMNS_SLICE = 16 * 1024,
-    TAS_COLUMNS_MAX_STEPS = 1024
+    TAS_STEPS_AS_BEFORE,
+    TAS_STEPS_ALL,
+    TAS_STEPS_AS_GAPS,
+    TAS_STEPS_AS_BITMAP
 };
 
-typedef struct tas_columns {
-    uint8_t *packed; /* null until sealed */
-    size_t packed_size;
-    size_t stream_size;
-    uint32_t column_count;
-    uint32_t bitmap_size;
-} tas_columns;
+typedef struct tas_transposer tas_transposer;
+
+/* The deltas must stay as they are until it is destroyed. */
+tas_status tas_transposer_create(tas_memory *memory, const tas_deltas *deltas,
+                                 tas_transposer **out);
+void tas_transposer_destroy(tas_transposer *transposer);
+
+/* Does one short piece of work, appending to `stream`, and tells its size in bytes handled. */
+tas_status tas_transposer_work(tas_transposer *transposer, tas_buffer *stream, size_t *work,
+                               bool *finished);
+
+/* Takes the shadow from the state after `from` of the `steps` to that after `to`, in either
+ * direction. It may read TAS_KERNEL_SLACK bytes past the stream. */
+void tas_columns_move(const uint8_t *stream, size_t size, size_t steps, tas_shadow *shadow,
+                      size_t from, size_t to);
 
 #endif

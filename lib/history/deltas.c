@@ -46,31 +46,63 @@ tas_status tas_deltas_reserve(tas_deltas *deltas, tas_memory *memory, size_t siz
     return TAS_OK;
 }
 
-static void *place(chunk *top, size_t size) {
-    void *placed = (uint8_t *)top->words + top->used;
-    top->used += in_words(size);
+static void *place(uint8_t **room, size_t size) {
+    void *placed = *room;
+    *room += in_words(size);
     return placed;
 }
 
-static void *place_copy(chunk *top, const void *bytes, size_t size) {
-    void *placed = place(top, size);
-    return size ? memcpy(placed, bytes, size) : placed;
+/* Points the delta at its arrays, which lie one after another from `room`. Returns their end. */
+static uint8_t *lay_out(tas_delta *delta, uint8_t *room) {
+    tas_changes *changes = &delta->changes;
+    changes->regions = place(&room, changes->region_count * sizeof *changes->regions);
+    changes->lines.indices = place(&room, changes->lines.count * sizeof(uint32_t));
+    changes->lines.masks = place(&room, changes->lines.count * sizeof(uint64_t));
+    delta->differences = place(&room, changes->byte_count);
+    return room;
+}
+
+tas_status tas_delta_write(const tas_delta *delta, tas_buffer *stream, tas_memory *memory) {
+    const tas_changes *changes = &delta->changes;
+    uint64_t counts[] = {changes->region_count, changes->lines.count, changes->byte_count};
+    TAS_TRY(tas_buffer_append(stream, memory, counts, sizeof counts));
+    return tas_buffer_append(stream, memory, changes->regions,
+                             tas_delta_size(changes) - in_words(sizeof *delta));
+}
+
+uint8_t *tas_delta_read(uint8_t *stream, tas_delta *out) {
+    uint64_t counts[3];
+    memcpy(counts, stream, sizeof counts);
+    out->changes.region_count = (size_t)counts[0];
+    out->changes.lines.count = (size_t)counts[1];
+    out->changes.byte_count = (size_t)counts[2];
+    return lay_out(out, stream + sizeof counts);
 }
 
 void tas_deltas_push(tas_deltas *deltas, tas_shadow *shadow) {
-    chunk *top = deltas->top;
-    tas_delta *delta = place(top, sizeof *delta);
-    tas_changes kept = shadow->changes;
-    kept.regions = place_copy(top, kept.regions, kept.region_count * sizeof *kept.regions);
-    kept.lines.masks = place_copy(top, kept.lines.masks, kept.lines.count * sizeof(uint64_t));
-    kept.lines.indices = place_copy(top, kept.lines.indices, kept.lines.count * sizeof(uint32_t));
-    uint8_t *differences = place(top, kept.byte_count);
-    tas_shadow_take_differences(shadow, differences);
+    const tas_changes *found = &shadow->changes;
+    size_t size = tas_delta_size(found);
+    uint8_t *room = (uint8_t *)deltas->top->words + deltas->top->used;
+    tas_delta *delta = place(&room, sizeof *delta);
+    delta->changes = *found;
+    uint8_t *end = lay_out(delta, room);
+    const tas_changes *kept = &delta->changes;
+    if (found->region_count > 0) {
+        memcpy(kept->regions, found->regions, found->region_count * sizeof *found->regions);
+    }
+    if (found->lines.count > 0) {
+        /* Padding is compressed along with the rest, so it gets a value. */
+        memset(kept->lines.masks - 1, 0, sizeof(uint64_t));
+        memset(end - sizeof(uint64_t), 0, sizeof(uint64_t));
+        memcpy(kept->lines.indices, found->lines.indices, found->lines.count * sizeof(uint32_t));
+        memcpy(kept->lines.masks, found->lines.masks, found->lines.count * sizeof(uint64_t));
+    }
+    tas_shadow_take_differences(shadow, delta->differences);
 
-    *delta = (tas_delta){kept, differences};
+    deltas->top->used += size;
     deltas->items[deltas->count++] = delta;
-    deltas->size += tas_delta_size(&kept);
-    deltas->byte_count += kept.byte_count;
+    deltas->size += size;
+    deltas->byte_count += kept->byte_count;
 }
 
 void tas_deltas_truncate(tas_deltas *deltas, tas_memory *memory, size_t count) {

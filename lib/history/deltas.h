@@ -2,11 +2,12 @@
 #ifndef TAS_HISTORY_DELTAS_H
 #define TAS_HISTORY_DELTAS_H
 
+#include "base/buffer.h"
 #include "state/shadow.h"
 
 typedef struct tas_delta {
     tas_changes changes;
-    const uint8_t *differences; /* new minus old, for each changed byte */
+    uint8_t *differences; /* new minus old, for each changed byte */
 } tas_delta;
 
 typedef struct tas_deltas {
@@ -19,6 +20,11 @@ typedef struct tas_deltas {
 } tas_deltas;
 
 size_t tas_delta_size(const tas_changes *changes);
+
+/* A delta as a whole number of words in a stream. Reading one points into the stream, and returns
+ * the next one's start. */
+tas_status tas_delta_write(const tas_delta *delta, tas_buffer *stream, tas_memory *memory);
+uint8_t *tas_delta_read(uint8_t *stream, tas_delta *out);
 
 /* Makes room for a delta of `size` bytes; if it has to allocate, for `chunk_size` bytes of them. */
 tas_status tas_deltas_reserve(tas_deltas *deltas, tas_memory *memory, size_t size,

@@ -22,12 +22,13 @@ static tas_status check_desc(const tas_history_desc *desc, tas_history **out) {
 }
 
 /* Builds the working set, and a packed keyframe for the first capture to share its pages with. */
-static tas_status warm_up(tas_history *history, int level) {
+static tas_status warm_up(tas_history *history, const tas_history_desc *desc) {
     TAS_TRY(tas_state_gather(history->state));
     TAS_TRY(tas_shadow_look(history->shadow));
     if (history->window == 0) {
         tas_keyframe *keyframe;
-        TAS_TRY(tas_codec_init(&history->codec, history->memory, level ? level : 1));
+        TAS_TRY(tas_codec_init(&history->codec, history->memory, desc->level ? desc->level : 1,
+                               desc->budget ? desc->budget : SIZE_MAX));
         TAS_TRY(tas_keyframes_init(&history->keyframes, history->shadow, &history->codec));
         TAS_TRY(tas_keyframe_take_live(&history->keyframes, &keyframe));
         tas_keyframe_release(&history->keyframes, keyframe);
@@ -86,7 +87,7 @@ static tas_status create(const tas_history_desc *desc, bool is_cache, tas_histor
         .recent_memory.parent = memory,
         .shadow_frame = TAS_NO_FRAME,
     };
-    tas_status status = warm_up(history, desc->level);
+    tas_status status = warm_up(history, desc);
     if (status == TAS_OK) {
         status = impose_budget(history, desc->budget);
     }

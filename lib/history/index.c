@@ -55,10 +55,10 @@ void tas_index_insert(tas_history *history, tas_segment *segment) {
 static void free_steps(tas_history *history, tas_segment *segment) {
     tas_upkeep_interrupt(history, segment);
     tas_deltas_release(&segment->deltas, &history->recent_memory);
-    tas_free(&history->sealed_memory, segment->columns.packed, segment->columns.packed_size);
+    tas_free(&history->sealed_memory, segment->sealed.packed, segment->sealed.packed_size);
     tas_free(&history->sealed_memory, segment->offsets,
              segment->offset_capacity * sizeof(uint32_t));
-    segment->columns = (tas_columns){0};
+    segment->sealed = (tas_sealed){0};
     segment->offsets = NULL;
     segment->offset_capacity = 0;
 }

@@ -40,8 +40,10 @@ struct tas_history {
 
     tas_codec codec;
     tas_keyframes keyframes;
-    tas_sealer *sealer;
+    tas_sealer sealer;
     tas_segment *sealing;
+    double packing_ratios[TAS_ORDER_COUNT]; /* of the latest segment sealed in each order */
+    unsigned seal_count;
     tas_unsealer unsealers[TAS_UNSEALERS];
 };
 

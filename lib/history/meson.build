@@ -2,6 +2,8 @@ lib_sources += files(
   'budget.c',
   'capture.c',
   'codec.c',
+  'columns_read.c',
+  'columns_write.c',
   'deltas.c',
   'history.c',
   'index.c',

@@ -62,13 +62,11 @@ tas_status tas_page_copy(tas_pages *pages, tas_page *page, const uint8_t *bytes)
 }
 
 static tas_status read_stored(tas_pages *pages, const tas_page *page, uint8_t *out) {
-    const uint8_t *stored = page->stored;
     if (page->form == TAS_PAGE_COPIED) {
-        memcpy(out, stored, page->size);
+        memcpy(out, page->stored, page->size);
         return TAS_OK;
     }
-    return tas_codec_decompress(pages->codec, &stored, stored + page->stored_size, out, page->size,
-                                0);
+    return tas_codec_decompress(pages->codec, page->stored, page->stored_size, out, page->size);
 }
 
 static void toggle(uint8_t *restrict bytes, const uint8_t *restrict by, size_t size) {
@@ -94,7 +92,7 @@ tas_status tas_page_read(tas_pages *pages, const tas_page *page, uint8_t *out) {
 
 static tas_status compress(tas_pages *pages, const tas_page *page, const uint8_t *bytes,
                            size_t *size) {
-    return tas_codec_compress(pages->codec, bytes, page->size, 0, size);
+    return tas_codec_compress(pages->codec, bytes, page->size, size);
 }
 
 tas_status tas_page_pack(tas_pages *pages, tas_page *page, const uint8_t *bytes) {

@@ -3,9 +3,9 @@
 #ifndef TAS_HISTORY_SEGMENT_H
 #define TAS_HISTORY_SEGMENT_H
 
-#include "history/columns.h"
 #include "history/deltas.h"
 #include "history/keyframe.h"
+#include "history/sealed.h"
 
 typedef struct tas_segment {
     tas_frame first;
@@ -16,7 +16,7 @@ typedef struct tas_segment {
 
     tas_keyframe *keyframe; /* of the first frame, or null */
     tas_deltas deltas;
-    tas_columns columns;
+    tas_sealed sealed;
 
     struct tas_segment *next_pending;
     bool pending; /* it may have something to pack or seal */
@@ -35,7 +35,7 @@ static inline tas_frame tas_segment_last(const tas_segment *segment) {
 }
 
 static inline bool tas_segment_is_sealed(const tas_segment *segment) {
-    return segment->columns.packed != NULL;
+    return segment->sealed.packed != NULL;
 }
 
 /* The last position at or before `frame`, which is not before the first. */

@@ -6,8 +6,7 @@
 
 /* Costs are roughly bytes decompressed. */
 enum {
-    KEYFRAME_COST = 4096,
-    LOOK_BEHIND_WORK = 8192
+    KEYFRAME_COST = 4096
 };
 
 typedef struct route {
@@ -18,7 +17,7 @@ typedef struct route {
 
 static size_t unsealer_of(const tas_history *history, const tas_segment *segment) {
     size_t slot = 0;
-    while (slot < TAS_UNSEALERS && history->unsealers[slot].columns != &segment->columns) {
+    while (slot < TAS_UNSEALERS && history->unsealers[slot].sealed != &segment->sealed) {
         slot++;
     }
     return slot;
@@ -34,9 +33,8 @@ static uint64_t crossing_cost(const tas_history *history, const tas_segment *seg
         return (uint64_t)segment->deltas.size * steps / segment->steps / 4;
     }
     size_t slot = unsealer_of(history, segment);
-    size_t stream = segment->columns.stream_size;
-    return stream / 4 +
-           (slot < TAS_UNSEALERS ? tas_unsealer_work_left(&history->unsealers[slot]) / 2 : stream);
+    size_t stream = segment->sealed.stream_size;
+    return stream / 4 + (slot < TAS_UNSEALERS ? history->unsealers[slot].left : stream);
 }
 
 static void consider(route *best, size_t start, bool from_keyframe, uint64_t cost) {
@@ -96,7 +94,7 @@ static tas_status start_unsealing(tas_history *history, const tas_segment *segme
         slot = keep && unsealer_of(history, keep) == 0;
         tas_unsealer_release(&history->unsealers[slot], &history->recent_memory);
         TAS_TRY(tas_unsealer_start(&history->unsealers[slot], &history->recent_memory,
-                                   &segment->columns));
+                                   &segment->sealed));
     }
     *out = &history->unsealers[slot];
     return TAS_OK;
@@ -231,8 +229,8 @@ void tas_travel_look_behind(tas_history *history) {
     here->pinned = behind->pinned = true;
     /* It is only a head start: after a failure the step that needs it tries again. */
     if (start_unsealing(history, behind, here, &unsealer) == TAS_OK) {
-        size_t share = tas_unsealer_work_left(unsealer) / steps_left;
-        (void)tas_unsealer_work(unsealer, &history->codec, tas_max(share, LOOK_BEHIND_WORK));
+        size_t share = unsealer->left / steps_left;
+        (void)tas_unsealer_work(unsealer, &history->codec, tas_max(share, TAS_SLICE_SIZE));
     }
     here->pinned = behind->pinned = false;
     tas_index_prune(history, index_of(history, behind));

@@ -7,10 +7,10 @@
 enum {
     /* Sealing waits until the playhead is this far away, since a rollback may come back. */
     SEALING_DISTANCE = 32,
-    UNSEALED_DISTANCE = 2 * TAS_COLUMNS_MAX_STEPS,
-    /* A share is measured against a frame's delta. Sealing handles a delta's bytes twice, and
-     * must outrun the capturing. */
-    SHARE_IN_DELTAS = 4,
+    UNSEALED_DISTANCE = 2 * TAS_SEGMENT_STEPS,
+    /* Sealing a delta is up to twice its size in work, and must keep up with the capturing. */
+    SHARE_IN_DELTAS = 2,
+    RETRY_ORDER_EVERY = 32, /* segments */
     SMALLEST_SHARE = 1024,
     PAGE_WORK = 2 * TAS_PAGE_SIZE,
     DENSE_BYTES = 8192 /* below this many changed bytes a frame, sealing is cheap anyway */
@@ -40,8 +40,7 @@ void tas_upkeep_remove(tas_history *history, tas_segment *segment) {
 }
 
 static void stop_sealing(tas_history *history) {
-    tas_sealer_destroy(history->sealer);
-    history->sealer = NULL;
+    tas_sealer_release(&history->sealer);
     history->sealing = NULL;
 }
 
@@ -50,7 +49,7 @@ void tas_upkeep_interrupt(tas_history *history, const tas_segment *segment) {
         stop_sealing(history);
     }
     for (size_t slot = 0; slot < TAS_UNSEALERS; slot++) {
-        if (history->unsealers[slot].columns == &segment->columns) {
+        if (history->unsealers[slot].sealed == &segment->sealed) {
             tas_unsealer_release(&history->unsealers[slot], &history->recent_memory);
         }
     }
@@ -72,16 +71,29 @@ bool tas_upkeep_is_dense(const tas_history *history, const tas_segment *segment)
     return dense_count > segment->deltas.count / 2;
 }
 
+/* Columns nearly always win. Where lines change in bulk and columns pack them poorly, the other
+ * order is tried too, and the better one is kept to, with a new trial now and then. */
+static tas_order choose_order(tas_history *history, const tas_deltas *deltas) {
+    const double *ratios = history->packing_ratios;
+    if (deltas->byte_count < deltas->size / 3 || ratios[TAS_BY_COLUMN] < 1.0 / 16) {
+        return TAS_BY_COLUMN;
+    }
+    bool trial = ++history->seal_count % RETRY_ORDER_EVERY == 0;
+    return (ratios[TAS_BY_FRAME] < ratios[TAS_BY_COLUMN]) != trial ? TAS_BY_FRAME : TAS_BY_COLUMN;
+}
+
 static tas_status seal_some(tas_history *history, tas_segment *segment, size_t *work) {
-    if (!history->sealer) {
-        TAS_TRY(tas_sealer_create(&history->recent_memory, &history->codec, &segment->deltas,
-                                  &history->sealer));
+    if (!history->sealing) {
+        tas_sealer_start(&history->sealer, &history->recent_memory, &history->codec,
+                         &segment->deltas, choose_order(history, &segment->deltas));
         history->sealing = segment;
     }
-    tas_status status = tas_sealer_work(history->sealer, work, &segment->columns);
+    tas_status status = tas_sealer_work(&history->sealer, work, &segment->sealed);
     if (tas_segment_is_sealed(segment)) {
-        history->recent_memory.used -= segment->columns.packed_size;
-        history->sealed_memory.used += segment->columns.packed_size;
+        history->packing_ratios[segment->sealed.order] =
+            (double)segment->sealed.packed_size / (double)(segment->deltas.byte_count + 1);
+        history->recent_memory.used -= segment->sealed.packed_size;
+        history->sealed_memory.used += segment->sealed.packed_size;
         tas_deltas_release(&segment->deltas, &history->recent_memory);
     }
     if (status != TAS_OK || tas_segment_is_sealed(segment)) {
@@ -98,6 +110,9 @@ static bool is_ripe(const tas_history *history, const tas_segment *segment) {
 
 /* The oldest segment with something to do now. It drops the finished ones from the list. */
 static tas_segment *next_job(tas_history *history, bool all) {
+    if (history->sealing) {
+        return history->sealing; /* packing a page would cut its stream off */
+    }
     tas_segment *next;
     for (tas_segment *segment = history->pending; segment; segment = next) {
         next = segment->next_pending;
@@ -106,8 +121,7 @@ static tas_segment *next_job(tas_history *history, bool all) {
         }
         if (segment->deltas.count == 0) {
             tas_upkeep_remove(history, segment);
-        } else if (history->sealing ? history->sealing == segment
-                                    : all || is_ripe(history, segment)) {
+        } else if (all || is_ripe(history, segment)) {
             return segment;
         }
     }
@@ -140,9 +154,9 @@ static tas_status do_job(tas_history *history, tas_segment *segment, size_t *wor
 static void release_far_unsealers(tas_history *history, tas_frame distance) {
     for (size_t slot = 0; slot < TAS_UNSEALERS; slot++) {
         tas_unsealer *unsealer = &history->unsealers[slot];
-        const uint8_t *columns = (const uint8_t *)unsealer->columns;
-        if (columns) {
-            const void *segment = columns - offsetof(tas_segment, columns);
+        const uint8_t *sealed = (const uint8_t *)unsealer->sealed;
+        if (sealed) {
+            const void *segment = sealed - offsetof(tas_segment, sealed);
             if (tas_segment_distance(segment, history->playhead) >= distance) {
                 tas_unsealer_release(unsealer, &history->recent_memory);
             }
@@ -160,7 +174,7 @@ void tas_upkeep_do_share(tas_history *history) {
         backlog++;
     }
     size_t share = tas_max(history->usual_delta_size * SHARE_IN_DELTAS, SMALLEST_SHARE);
-    share *= tas_max(backlog / 4, 1);
+    share += share * (backlog - 1) / 4;
     /* A failure costs no frame, so it is not the capture's: the next one tries again. */
     for (size_t work; segment && do_job(history, segment, &work) == TAS_OK && work < share;
          segment = next_job(history, false)) {

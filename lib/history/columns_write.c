@@ -1,0 +1,285 @@
+#include "history/columns.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+#include "history/varint.h"
+
+#include <string.h>
+
+/* Each delta lists its lines in order, so transposing is a merge of one cursor for each step. It
+ * goes a stripe of lines at a time: each step waits in the set of the line that it changes next. */
+enum {
+    STRIPE_LINES = 64,
+    STEPS_PER_START = 128
+};
+
+#define NO_LINE UINT64_MAX
+
+typedef struct cursor {
+    const tas_region_change *change;
+    const tas_region_change *changes_end;
+    const uint32_t *index;
+    const uint64_t *mask;
+    const uint8_t *differences;
+    size_t lines_left; /* in this region */
+} cursor;
+
+typedef struct column {
+    uint16_t *steps;
+    uint8_t *differences;
+    size_t count;
+} column;
+
+struct tas_transposer {
+    tas_memory *memory;
+    const tas_deltas *deltas;
+    size_t allocated;
+    size_t set_words; /* in a set of steps */
+    size_t started;   /* steps that have a cursor */
+
+    uint64_t *next_lines; /* for each step: region << 32 | line */
+    uint64_t *waiting;    /* for each line of the stripe, a set of steps */
+    cursor *cursors;
+    uint64_t stripe;
+    uint64_t stripe_lines; /* those with steps waiting */
+
+    column columns[TAS_LINE_SIZE]; /* of the line in hand */
+    column previous_group;         /* only its steps */
+    uint64_t previous_line;
+};
+
+tas_status tas_transposer_create(tas_memory *memory, const tas_deltas *deltas,
+                                 tas_transposer **out) {
+    size_t steps = deltas->count;
+    size_t set_words = tas_divide_up(steps, 64);
+    size_t head_words = tas_divide_up(sizeof(tas_transposer), sizeof(uint64_t));
+    size_t words = head_words + steps + STRIPE_LINES * set_words;
+    size_t room = steps + steps / 16; /* a power of two would put all columns in one cache set */
+    size_t size = words * sizeof(uint64_t) + steps * sizeof(cursor) +
+                  (TAS_LINE_SIZE + 1) * room * (sizeof(uint16_t) + 1);
+    void *allocation = tas_allocate(memory, size);
+    if (!allocation) {
+        return tas_memory_failure(memory);
+    }
+    tas_transposer *made = allocation;
+    *made = (tas_transposer){
+        .memory = memory,
+        .deltas = deltas,
+        .allocated = size,
+        .set_words = set_words,
+        .next_lines = (uint64_t *)allocation + head_words,
+        .waiting = (uint64_t *)allocation + head_words + steps,
+        .cursors = (void *)((uint64_t *)allocation + words),
+    };
+    memset(made->waiting, 0, STRIPE_LINES * set_words * sizeof(uint64_t));
+    made->previous_group.steps = (void *)(made->cursors + steps);
+    uint16_t *all_steps = made->previous_group.steps + room;
+    uint8_t *all_differences = (void *)(all_steps + TAS_LINE_SIZE * room);
+    for (size_t i = 0; i < TAS_LINE_SIZE; i++) {
+        made->columns[i] = (column){all_steps + i * room, all_differences + i * room, 0};
+    }
+    *out = made;
+    return TAS_OK;
+}
+
+void tas_transposer_destroy(tas_transposer *transposer) {
+    if (transposer) {
+        tas_free(transposer->memory, transposer, transposer->allocated);
+    }
+}
+
+static uint64_t next_line(cursor *at) {
+    while (at->lines_left == 0) {
+        if (++at->change == at->changes_end) {
+            return NO_LINE;
+        }
+        at->lines_left = at->change->line_count;
+    }
+    return (uint64_t)at->change->region << 32 | *at->index;
+}
+
+static tas_status write_resizes(tas_transposer *self, tas_buffer *stream, size_t step,
+                                const tas_changes *changes) {
+    for (size_t i = 0; i < changes->region_count; i++) {
+        const tas_region_change *change = &changes->regions[i];
+        if (change->old_size != change->new_size) {
+            uint8_t entry[3 * TAS_VARINT_MAX];
+            uint8_t *out = tas_varint_put(tas_varint_put(entry, step + 1), change->region);
+            uint64_t zigzag = change->new_size > change->old_size
+                                  ? (uint64_t)(change->new_size - change->old_size) << 1
+                                  : (uint64_t)(change->old_size - change->new_size) << 1 | 1;
+            out = tas_varint_put(out, zigzag);
+            TAS_TRY(tas_buffer_append(stream, self->memory, entry, (size_t)(out - entry)));
+        }
+    }
+    return TAS_OK;
+}
+
+static tas_status start_cursors(tas_transposer *self, tas_buffer *stream, size_t *work) {
+    size_t end = tas_min(self->started + STEPS_PER_START, self->deltas->count);
+    for (size_t step = self->started; step < end; step++) {
+        const tas_delta *delta = self->deltas->items[step];
+        const tas_changes *changes = &delta->changes;
+        self->next_lines[step] = NO_LINE;
+        if (changes->region_count > 0) {
+            self->cursors[step] = (cursor){
+                .change = changes->regions,
+                .changes_end = changes->regions + changes->region_count,
+                .index = changes->lines.indices,
+                .mask = changes->lines.masks,
+                .differences = delta->differences,
+                .lines_left = changes->regions->line_count,
+            };
+            self->next_lines[step] = next_line(&self->cursors[step]);
+        }
+        TAS_TRY(write_resizes(self, stream, step, changes));
+        *work += sizeof *delta + changes->region_count * sizeof *changes->regions;
+    }
+    self->started = end;
+    const uint8_t no_more_resizes = 0;
+    return end < self->deltas->count ? TAS_OK
+                                     : tas_buffer_append(stream, self->memory, &no_more_resizes, 1);
+}
+
+static void wait_if_in_stripe(tas_transposer *self, size_t step) {
+    uint64_t line = self->next_lines[step];
+    if (line / STRIPE_LINES == self->stripe) {
+        size_t set = (size_t)(line % STRIPE_LINES);
+        self->waiting[set * self->set_words + step / 64] |= (uint64_t)1 << step % 64;
+        self->stripe_lines |= (uint64_t)1 << set;
+    }
+}
+
+/* Returns false if no line is left. */
+static bool open_stripe(tas_transposer *self) {
+    uint64_t lowest = NO_LINE;
+    for (size_t step = 0; step < self->started; step++) {
+        lowest = self->next_lines[step] < lowest ? self->next_lines[step] : lowest;
+    }
+    self->stripe = lowest / STRIPE_LINES;
+    for (size_t step = 0; lowest != NO_LINE && step < self->started; step++) {
+        wait_if_in_stripe(self, step);
+    }
+    return lowest != NO_LINE;
+}
+
+/* Deals the step's differences in its next line out to the columns. Returns their mask. */
+static uint64_t take_step(tas_transposer *self, size_t step) {
+    cursor *at = &self->cursors[step];
+    uint64_t mask = *at->mask++;
+    const uint8_t *differences = at->differences;
+    for (uint64_t left = mask; left; left &= left - 1) {
+        column *to = &self->columns[tas_lowest_bit(left)];
+        size_t count = to->count++;
+        to->steps[count] = (uint16_t)step;
+        to->differences[count] = *differences++;
+    }
+    at->differences = differences;
+    at->index++;
+    at->lines_left--;
+    self->next_lines[step] = next_line(at);
+    wait_if_in_stripe(self, step);
+    return mask;
+}
+
+/* Fills the columns with one line of the stripe. Returns the mask of those that have anything. */
+static uint64_t take_line(tas_transposer *self, size_t set, size_t *work) {
+    uint64_t *waiting = self->waiting + set * self->set_words;
+    uint64_t mask = 0;
+    for (size_t word = 0; word < self->set_words; word++) {
+        for (uint64_t steps = waiting[word]; steps; steps &= steps - 1) {
+            mask |= take_step(self, word * 64 + tas_lowest_bit(steps));
+            *work += sizeof(uint64_t) + sizeof(uint32_t);
+        }
+        waiting[word] = 0;
+    }
+    return mask;
+}
+
+static uint8_t *put_place(tas_transposer *self, uint8_t *out, uint64_t line) {
+    uint64_t region_gap = (line >> 32) - (self->previous_line >> 32);
+    uint64_t line_gap = region_gap ? (uint32_t)line : line - self->previous_line;
+    self->previous_line = line;
+    out = tas_varint_put(out, line_gap << 1 | (region_gap > 0));
+    return region_gap ? tas_varint_put(out, region_gap) : out;
+}
+
+static bool same_steps(const column *a, const column *b) {
+    return a->count == b->count && memcmp(a->steps, b->steps, a->count * sizeof *a->steps) == 0;
+}
+
+/* Starts a group, with its one byte and its steps. */
+static uint8_t *put_steps(tas_transposer *self, uint8_t *out, const column *first) {
+    size_t bitmap_size = tas_divide_up(self->deltas->count, 8);
+    const uint16_t *steps = first->steps;
+    size_t count = first->count;
+    memcpy(self->previous_group.steps, steps, count * sizeof *steps);
+    self->previous_group.count = count;
+    if (count == self->deltas->count) {
+        *out = TAS_STEPS_ALL;
+        return out + 1;
+    }
+    *out = count < bitmap_size ? TAS_STEPS_AS_GAPS : TAS_STEPS_AS_BITMAP;
+    out = tas_varint_put(out + 1, count);
+    if (count < bitmap_size) {
+        for (size_t i = 0, before = 0; i < count; before = steps[i++]) {
+            out = tas_varint_put(out, steps[i] - before);
+        }
+        return out;
+    }
+    memset(out, 0, bitmap_size);
+    for (size_t i = 0; i < count; i++) {
+        out[steps[i] / 8] |= (uint8_t)(1U << steps[i] % 8);
+    }
+    return out + bitmap_size;
+}
+
+static uint8_t *put_columns(tas_transposer *self, uint8_t *out, uint64_t mask) {
+    memcpy(out, &mask, sizeof mask);
+    out += sizeof mask;
+    for (uint8_t *group = NULL; mask; mask &= mask - 1) {
+        column *each = &self->columns[tas_lowest_bit(mask)];
+        if (!same_steps(each, &self->previous_group)) {
+            group = out;
+            out = put_steps(self, out, each);
+        } else if (group) {
+            *group += 1 << 2;
+        } else {
+            group = out;
+            *out++ = TAS_STEPS_AS_BEFORE;
+        }
+        memcpy(out, each->differences, each->count);
+        out += each->count;
+        each->count = 0;
+    }
+    return out;
+}
+
+static tas_status write_line(tas_transposer *self, tas_buffer *stream, size_t *work) {
+    size_t set = tas_lowest_bit(self->stripe_lines);
+    self->stripe_lines &= self->stripe_lines - 1;
+    uint64_t mask = take_line(self, set, work);
+    size_t most = 3 * (size_t)TAS_VARINT_MAX;
+    for (uint64_t left = mask; left; left &= left - 1) {
+        size_t count = self->columns[tas_lowest_bit(left)].count;
+        most += 3 + 3 * count; /* a step takes two bytes at most */
+        *work += count;
+    }
+    TAS_TRY(tas_buffer_reserve(stream, self->memory, most));
+    uint8_t *out = put_place(self, stream->bytes + stream->size, self->stripe * STRIPE_LINES + set);
+    stream->size = (size_t)(put_columns(self, out, mask) - stream->bytes);
+    return TAS_OK;
+}
+
+tas_status tas_transposer_work(tas_transposer *transposer, tas_buffer *stream, size_t *work,
+                               bool *finished) {
+    if (transposer->started < transposer->deltas->count) {
+        return start_cursors(transposer, stream, work);
+    }
+    if (transposer->stripe_lines == 0) {
+        *work += transposer->started;
+        *finished = !open_stripe(transposer);
+        return TAS_OK;
+    }
+    return write_line(transposer, stream, work);
+}

@@ -1,5 +1,5 @@
 lib_sources = []
-foreach layer : ['base', 'state', 'history', 'movie', 'runner', 'timeline']
+foreach layer : ['base', 'state', 'history', 'movie', 'runner', 'timeline', 'math']
   subdir(layer)
 endforeach
 

@@ -5,6 +5,7 @@
 
 #include <tasline/base.h>
 #include <tasline/history.h>
+#include <tasline/math.h>
 #include <tasline/movie.h>
 #include <tasline/state.h>
 #include <tasline/step.h>

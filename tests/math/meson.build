@@ -1,0 +1,1 @@
+suites += {'math': {'sources': files('math.c'), 'dependencies': [cc.find_library('m', required: false)]}}

@@ -1,0 +1,105 @@
+/* What a game hands to the player. The player does the rest: the window, the timeline, the piano
+ * roll, sound, files and flags. Nothing here needs SDL. */
+#ifndef PLAYER_GAME_H
+#define PLAYER_GAME_H
+
+#include "canvas.h"
+#include "sound.h"
+
+#include <tasline/tasline.h>
+
+/* Arrows, WASD, Z, X, C, Q, E, 1 to 6, Space, Return and Shift are the games' to bind. */
+typedef struct game_binding {
+    const char *control; /* a TAS_BOOL of the input, named as tas_movie_control() does */
+    const char *label;   /* a letter or two to head its column */
+    const char *keys;    /* SDL scancode names, such as "Left,A"; may be null */
+    const char *buttons; /* SDL gamepad names, such as "dpleft,-leftx"; may be null */
+    int gamepad;         /* which one */
+    bool once;           /* true only on the frame of the press */
+} game_binding;
+
+/* The controls of a pointer game. Positions are TAS_I16 in canvas units, and are recorded only with
+ * a click, which lasts one frame, so that other frames stay blank. */
+typedef struct game_pointer {
+    const char *x, *y, *click;
+} game_pointer;
+
+/* A flag of the game's own, which takes a value. */
+typedef struct game_flag {
+    const char *name, *value_name, *help;
+} game_flag;
+
+typedef struct game_setup {
+    uint64_t seed;
+    const char *const *values; /* one for each of the game's flags; null where not given */
+} game_setup;
+
+typedef enum game_result {
+    GAME_PLAYING,
+    GAME_WON,
+    GAME_LOST
+} game_result;
+
+/* What drawing may know besides the state. None of it reaches the step function. */
+typedef struct game_view {
+    tas_frame frame, length;
+    uint64_t rerecords;
+    bool paused, recording;
+    double seconds; /* runs on while paused, for blinking prompts */
+    bool hovering;  /* the pointer is over the game */
+    vec2 pointer;
+} game_view;
+
+/* What a bot or a director did with a tick. */
+typedef enum game_turn {
+    TURN_PLAY,  /* go on as usual; a bot's input is recorded */
+    TURN_TAKEN, /* it used the timeline itself, or is waiting: do not step */
+    TURN_DONE   /* a bot has finished */
+} game_turn;
+
+/* For a game that is about its own timeline. It acts through the library's calls, like a person. */
+typedef struct game_director {
+    /* Called each tick before the step, paused or not. `input` is the one about to be recorded. */
+    tas_status (*tick)(void *self, tas_timeline *timeline, void *input, game_turn *turn);
+    /* Whether the person's controls on the timeline are locked. */
+    bool (*locks_timeline)(const void *self);
+    /* Draws over the whole window, in the game's canvas units. */
+    void (*draw_overlay)(const void *self, canvas *canvas, const game_view *view, rect piano_roll,
+                         rect playhead_row);
+} game_director;
+
+typedef struct game {
+    const char *name; /* the program is tasline-NAME */
+    const char *title;
+    uint32_t version;
+    vec2 size; /* of its canvas; 800 by 600 suits the window */
+
+    size_t input_size;
+    const tas_field *input_fields;
+    size_t input_field_count;
+    const game_binding *bindings;
+    size_t binding_count;
+    game_pointer pointer;
+    const game_flag *flags;
+    size_t flag_count;
+
+    /* An event is one byte: an index into `sounds`. */
+    const sound *sounds;
+    size_t sound_count;
+    tune tune;
+
+    /* Makes `self`, which the other calls are given, and adds its blocks to the state. */
+    tas_status (*create)(const game_setup *setup, tas_state *state, void **self);
+    void (*destroy)(void *self);
+    tas_step_fn step;
+    game_result (*result)(const void *self);
+    void (*draw)(const void *self, canvas *canvas, const game_view *view);
+    /* Fills in the zeroed input of the frame at the playhead. `*turn` starts as TURN_PLAY. */
+    tas_status (*bot)(void *self, tas_timeline *timeline, void *input, game_turn *turn);
+    game_director director; /* optional */
+} game;
+
+/* A game's whole main(). */
+int player_main(const game *game, int argc, char **argv);
+
+#endif

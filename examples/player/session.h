@@ -1,0 +1,115 @@
+/* One person at one game: the player without its window. The panels read the fields, and change
+ * them only through the calls. No command fails: each says what happened in `message`. */
+#ifndef PLAYER_SESSION_H
+#define PLAYER_SESSION_H
+
+#include "game.h"
+
+enum {
+    SESSION_TICKS_PER_SECOND = 60,
+    SESSION_SLOTS = 8,
+    SESSION_SLOWEST = -4,
+    SESSION_FASTEST = 4
+};
+
+/* A seek that goes on over several ticks, so that the window stays alive. */
+typedef struct session_seeking {
+    bool active;
+    tas_frame from, target;
+    double seconds; /* spent so far */
+} session_seeking;
+
+typedef struct session_message {
+    char text[320]; /* empty for none */
+    bool is_error;
+    double since; /* by the session's `seconds` */
+} session_message;
+
+/* Hears the events of played frames. */
+typedef struct session_listener {
+    void (*hear)(void *user, const tas_event *event);
+    void *user;
+} session_listener;
+
+typedef struct session {
+    const game *game;
+    void *self;
+    tas_state *state;
+    tas_timeline *timeline;
+    tas_movie *movie;
+
+    bool paused;
+    bool recording; /* or else playing back */
+    bool rewinding; /* the rewind key is held */
+    bool hurrying;  /* the fast-forward key is held */
+    bool demo;      /* the bot has the controls */
+    bool checking;  /* each frame is checked for determinism */
+    int speed;      /* a power of two: -1 is half speed, 2 is four times */
+    bool returns_after_edit;
+
+    session_seeking seeking;
+    double last_seek_seconds; /* negative before the first */
+    double seconds;           /* real time since the start; it runs on while paused */
+    session_message message;
+    session_listener listener;
+} session;
+
+/* Starts recording, at frame 0. On failure there is nothing to close. */
+tas_status session_open(session *session, const game *game, const game_setup *setup);
+void session_close(session *session);
+
+tas_frame session_frame(const session *session);
+tas_frame session_length(const session *session);
+/* Whether the director has locked the timeline. If so the commands below refuse, and so must
+ * edits. */
+bool session_locked(const session *session);
+/* Whether the game can go no further from the playhead. */
+bool session_ended(const session *session);
+/* What the game's drawing is told, less the pointer. */
+game_view session_view(const session *session);
+
+void session_say(session *session, const char *format, ...);
+/* Returns whether `status` is TAS_OK. If not, the library's error becomes the message. */
+bool session_report(session *session, tas_status status);
+
+/* Goes to a frame, at once if that is quick. Whether it is paused or recording stays as it is. */
+void session_seek(session *session, tas_frame frame);
+/* Gives a seek in progress another slice of time. */
+void session_continue_seek(session *session);
+void session_cancel_seek(session *session);
+
+void session_set_paused(session *session, bool paused);
+void session_set_recording(session *session, bool recording);
+void session_set_speed(session *session, int speed);
+void session_set_returns_after_edit(session *session, bool returns);
+
+/* These pause first. A step plays the stored input, or a blank one at the movie's end. */
+void session_step(session *session);
+void session_step_back(session *session);
+void session_next_input(session *session);
+void session_previous_input(session *session);
+
+void session_undo(session *session);
+void session_redo(session *session);
+/* Call after each change to the movie, with the first frame that it touched. If that is behind the
+ * playhead, this re-simulates to where the playhead was, or with `returns_after_edit` off, goes to
+ * `first`. It turns to playing back if recording would wipe the edit out. */
+void session_after_edit(session *session, tas_frame first);
+
+/* A slot, from 0, is a branch whose name tells its frame, such as "F1 at 240". */
+void session_save_slot(session *session, int slot);
+/* Recording, it brings back the slot's inputs too. Playing back, only if they differ before it. */
+void session_load_slot(session *session, int slot);
+/* TAS_NO_FRAME if it is empty. */
+tas_frame session_slot_frame(const session *session, int slot);
+
+/* For the help overlay. The game's own keys are in its bindings. */
+typedef struct key_help {
+    const char *group; /* equal groups are adjacent */
+    const char *keys, *action;
+} key_help;
+
+extern const key_help session_keys[];
+extern const size_t session_key_count;
+
+#endif

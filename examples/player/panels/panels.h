@@ -78,6 +78,17 @@ typedef enum panels_command {
 
 void panels_run(panels *panels, panels_command command);
 
+/* A question with two answers, such as whether to recover an autosave. */
+typedef struct panels_prompt {
+    const char *title, *text; /* these four must last until it is answered */
+    const char *accept, *decline;
+    void (*answer)(void *user, bool accepted);
+    void *user;
+} panels_prompt;
+
+/* Shows it over everything, until a click, PANELS_CONFIRM or PANELS_CANCEL answers. */
+void panels_ask(panels *panels, const panels_prompt *prompt);
+
 /* Whether a note is being typed or a prompt is up. The keyboard is then the panels' alone: send
  * them text, PANELS_CONFIRM, PANELS_BACKSPACE and PANELS_CANCEL. */
 bool panels_want_keyboard(const panels *panels);

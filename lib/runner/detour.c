@@ -4,9 +4,11 @@
 #include <stdio.h>
 
 tas_status tas_runner_begin_detour(tas_runner *runner, tas_snapshot **live) {
-    /* A state that is not valid is simulated again before its next use, and may be lost. */
+    /* A state that is not valid may still be on screen. But it may also be lost, and is simulated
+     * again before its next use, so the detour goes ahead without a copy. */
     *live = NULL;
-    return runner->valid ? tas_greenzone_take_snapshot(&runner->greenzone, live) : TAS_OK;
+    tas_status status = tas_greenzone_take_snapshot(&runner->greenzone, live);
+    return runner->valid || status == TAS_ERROR_MEMORY ? status : TAS_OK;
 }
 
 tas_status tas_runner_end_detour(tas_runner *runner, tas_snapshot *live, tas_status outcome) {
@@ -18,8 +20,8 @@ tas_status tas_runner_end_detour(tas_runner *runner, tas_snapshot *live, tas_sta
     tas_greenzone *zone = &runner->greenzone;
     tas_status status = tas_greenzone_restore_snapshot(zone, live);
     tas_snapshot_destroy(live);
-    runner->valid = status == TAS_OK;
-    if (status == TAS_OK && tas_greenzone_cached(zone, runner->playhead)) {
+    runner->valid = runner->valid && status == TAS_OK;
+    if (runner->valid && tas_greenzone_cached(zone, runner->playhead)) {
         status = tas_greenzone_store(zone, runner->playhead, NULL); /* moves the history back */
     }
     return outcome == TAS_OK ? status : TAS_ERROR(outcome, "%s", cause);

@@ -325,6 +325,18 @@ Test(files, any_allocation_of_a_save_may_fail) {
     }
 }
 
+Test(files, saving_and_verifying_leave_a_state_that_an_edit_has_made_stale) {
+    test_game *game = rewound_game();
+    uint64_t mix = game->data.world.mix;
+    REQUIRE_OK(tas_timeline_set_input(game->timeline, 15, &(game_input){.stick = 5000}));
+    free(save(game).bytes);
+    REQUIRE_OK(tas_timeline_verify(game->timeline, NULL, NULL));
+    cr_assert_eq(game->data.world.mix, mix);
+    REQUIRE_OK(tas_timeline_seek(game->timeline, 25));
+    require_unchanged(game);
+    game_destroy(game);
+}
+
 Test(files, a_game_whose_callbacks_fail_still_saves_its_inputs) {
     test_game *game = rewound_game();
     game->saves_fail = true;

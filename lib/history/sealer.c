@@ -23,6 +23,12 @@ void tas_sealer_release(tas_sealer *sealer) {
     *sealer = (tas_sealer){0};
 }
 
+void tas_sealer_restart(tas_sealer *sealer, tas_order order) {
+    tas_sealer begun = *sealer;
+    tas_sealer_release(sealer);
+    tas_sealer_start(sealer, begun.memory, begun.codec, begun.deltas, order);
+}
+
 static tas_status stream_more(tas_sealer *sealer, size_t *work) {
     tas_buffer *stream = &sealer->stream;
     if (sealer->compressed > 0) {
@@ -60,9 +66,7 @@ tas_status tas_sealer_work(tas_sealer *sealer, size_t *work, tas_sealed *sealed)
     *work = 0;
     if (sealer->result.stream_size > 0 && codec->writer != sealer) {
         /* A page had to be packed at once, and took the context. */
-        tas_sealer begun = *sealer;
-        tas_sealer_release(sealer);
-        tas_sealer_start(sealer, begun.memory, codec, begun.deltas, begun.result.order);
+        tas_sealer_restart(sealer, sealer->result.order);
         return TAS_OK;
     }
     if (waiting <= TAS_SLICE_SIZE && !sealer->streamed) {

@@ -23,6 +23,7 @@ typedef struct tas_sealer {
 /* The deltas must stay as they are until the release. Releasing a zeroed sealer does nothing. */
 void tas_sealer_start(tas_sealer *sealer, tas_memory *memory, tas_codec *codec,
                       const tas_deltas *deltas, tas_order order);
+void tas_sealer_restart(tas_sealer *sealer, tas_order order);
 void tas_sealer_release(tas_sealer *sealer);
 
 /* Does one short piece of work, and tells its size in bytes handled. The last piece fills in

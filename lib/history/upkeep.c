@@ -82,11 +82,26 @@ static tas_order choose_order(tas_history *history, const tas_deltas *deltas) {
     return (ratios[TAS_BY_FRAME] < ratios[TAS_BY_COLUMN]) != trial ? TAS_BY_FRAME : TAS_BY_COLUMN;
 }
 
+/* Frames resemble each other, so the first few tell how a trial by frame will end. */
+static bool trial_is_lost(tas_history *history) {
+    const tas_sealer *sealer = &history->sealer;
+    const tas_deltas *deltas = sealer->deltas;
+    if (sealer->result.order != TAS_BY_FRAME || sealer->result.stream_size <= deltas->size / 8) {
+        return false;
+    }
+    double share_done = (double)sealer->result.stream_size / (double)deltas->size;
+    double ratio = (double)sealer->packed.size / (share_done * (double)deltas->byte_count + 1);
+    history->packing_ratios[TAS_BY_FRAME] = ratio;
+    return share_done < 0.5 && ratio > history->packing_ratios[TAS_BY_COLUMN];
+}
+
 static tas_status seal_some(tas_history *history, tas_segment *segment, size_t *work) {
     if (!history->sealing) {
         tas_sealer_start(&history->sealer, &history->recent_memory, &history->codec,
                          &segment->deltas, choose_order(history, &segment->deltas));
         history->sealing = segment;
+    } else if (trial_is_lost(history)) {
+        tas_sealer_restart(&history->sealer, TAS_BY_COLUMN);
     }
     tas_status status = tas_sealer_work(&history->sealer, work, &segment->sealed);
     if (tas_segment_is_sealed(segment)) {

@@ -10,7 +10,8 @@
  * goes a stripe of lines at a time: each step waits in the set of the line that it changes next. */
 enum {
     STRIPE_LINES = 64,
-    STEPS_PER_START = 128
+    STEPS_PER_START = 128,
+    PIECE_WORK = 8192 /* a busy line takes several pieces */
 };
 
 #define NO_LINE UINT64_MAX
@@ -43,8 +44,11 @@ struct tas_transposer {
     uint64_t stripe;
     uint64_t stripe_lines; /* those with steps waiting */
 
-    column columns[TAS_LINE_SIZE]; /* of the line in hand */
-    column previous_group;         /* only its steps */
+    /* The line in hand is the stripe's first that has steps waiting. */
+    size_t words_taken; /* of its set of steps */
+    uint64_t unwritten; /* the columns that have anything */
+    column columns[TAS_LINE_SIZE];
+    column previous_group; /* only its steps */
     uint64_t previous_line;
 };
 
@@ -163,8 +167,8 @@ static bool open_stripe(tas_transposer *self) {
     return lowest != NO_LINE;
 }
 
-/* Deals the step's differences in its next line out to the columns. Returns their mask. */
-static uint64_t take_step(tas_transposer *self, size_t step) {
+/* Deals the step's differences in its next line out to the columns. Returns their size. */
+static size_t take_step(tas_transposer *self, size_t step) {
     cursor *at = &self->cursors[step];
     uint64_t mask = *at->mask++;
     const uint8_t *differences = at->differences;
@@ -174,26 +178,14 @@ static uint64_t take_step(tas_transposer *self, size_t step) {
         to->steps[count] = (uint16_t)step;
         to->differences[count] = *differences++;
     }
+    size_t size = sizeof *at->mask + sizeof *at->index + (size_t)(differences - at->differences);
+    self->unwritten |= mask;
     at->differences = differences;
     at->index++;
     at->lines_left--;
     self->next_lines[step] = next_line(at);
     wait_if_in_stripe(self, step);
-    return mask;
-}
-
-/* Fills the columns with one line of the stripe. Returns the mask of those that have anything. */
-static uint64_t take_line(tas_transposer *self, size_t set, size_t *work) {
-    uint64_t *waiting = self->waiting + set * self->set_words;
-    uint64_t mask = 0;
-    for (size_t word = 0; word < self->set_words; word++) {
-        for (uint64_t steps = waiting[word]; steps; steps &= steps - 1) {
-            mask |= take_step(self, word * 64 + tas_lowest_bit(steps));
-            *work += sizeof(uint64_t) + sizeof(uint32_t);
-        }
-        waiting[word] = 0;
-    }
-    return mask;
+    return size;
 }
 
 static uint8_t *put_place(tas_transposer *self, uint8_t *out, uint64_t line) {
@@ -234,40 +226,57 @@ static uint8_t *put_steps(tas_transposer *self, uint8_t *out, const column *firs
     return out + bitmap_size;
 }
 
-static uint8_t *put_columns(tas_transposer *self, uint8_t *out, uint64_t mask) {
-    memcpy(out, &mask, sizeof mask);
-    out += sizeof mask;
-    for (uint8_t *group = NULL; mask; mask &= mask - 1) {
-        column *each = &self->columns[tas_lowest_bit(mask)];
-        if (!same_steps(each, &self->previous_group)) {
-            group = out;
-            out = put_steps(self, out, each);
-        } else if (group) {
-            *group += 1 << 2;
-        } else {
-            group = out;
-            *out++ = TAS_STEPS_AS_BEFORE;
+/* Fills the columns, and once they are whole, starts the line in the stream. */
+static tas_status take_line(tas_transposer *self, tas_buffer *stream, size_t *work) {
+    size_t set = tas_lowest_bit(self->stripe_lines);
+    uint64_t *waiting = self->waiting + set * self->set_words;
+    for (; self->words_taken < self->set_words; self->words_taken++) {
+        size_t word = self->words_taken;
+        if (*work >= PIECE_WORK) {
+            return TAS_OK;
         }
-        memcpy(out, each->differences, each->count);
-        out += each->count;
-        each->count = 0;
+        for (uint64_t steps = waiting[word]; steps; steps &= steps - 1) {
+            *work += take_step(self, word * 64 + tas_lowest_bit(steps));
+        }
+        waiting[word] = 0;
     }
-    return out;
+    TAS_TRY(tas_buffer_reserve(stream, self->memory, 3 * (size_t)TAS_VARINT_MAX));
+    uint8_t *out = put_place(self, stream->bytes + stream->size, self->stripe * STRIPE_LINES + set);
+    memcpy(out, &self->unwritten, sizeof self->unwritten);
+    stream->size = (size_t)(out - stream->bytes) + sizeof self->unwritten;
+    return TAS_OK;
 }
 
-static tas_status write_line(tas_transposer *self, tas_buffer *stream, size_t *work) {
-    size_t set = tas_lowest_bit(self->stripe_lines);
-    self->stripe_lines &= self->stripe_lines - 1;
-    uint64_t mask = take_line(self, set, work);
-    size_t most = 3 * (size_t)TAS_VARINT_MAX;
-    for (uint64_t left = mask; left; left &= left - 1) {
-        size_t count = self->columns[tas_lowest_bit(left)].count;
-        most += 3 + 3 * count; /* a step takes two bytes at most */
-        *work += count;
+static tas_status write_groups(tas_transposer *self, tas_buffer *stream, size_t *work) {
+    size_t start = stream->size;
+    size_t group = SIZE_MAX;
+    for (; self->unwritten; self->unwritten &= self->unwritten - 1) {
+        column *each = &self->columns[tas_lowest_bit(self->unwritten)];
+        bool as_before = same_steps(each, &self->previous_group);
+        if (!as_before && stream->size - start >= PIECE_WORK) {
+            break;
+        }
+        /* A step takes two bytes at most. */
+        TAS_TRY(tas_buffer_reserve(stream, self->memory, 3 + 3 * each->count));
+        uint8_t *out = stream->bytes + stream->size;
+        if (!as_before) {
+            group = stream->size;
+            out = put_steps(self, out, each);
+        } else if (group == SIZE_MAX) {
+            group = stream->size;
+            *out++ = TAS_STEPS_AS_BEFORE;
+        } else {
+            stream->bytes[group] += 1 << 2;
+        }
+        memcpy(out, each->differences, each->count);
+        stream->size = (size_t)(out - stream->bytes) + each->count;
+        each->count = 0;
     }
-    TAS_TRY(tas_buffer_reserve(stream, self->memory, most));
-    uint8_t *out = put_place(self, stream->bytes + stream->size, self->stripe * STRIPE_LINES + set);
-    stream->size = (size_t)(put_columns(self, out, mask) - stream->bytes);
+    *work += (stream->size - start) / 2;
+    if (!self->unwritten) {
+        self->stripe_lines &= self->stripe_lines - 1;
+        self->words_taken = 0;
+    }
     return TAS_OK;
 }
 
@@ -281,5 +290,10 @@ tas_status tas_transposer_work(tas_transposer *transposer, tas_buffer *stream, s
         *finished = !open_stripe(transposer);
         return TAS_OK;
     }
-    return write_line(transposer, stream, work);
+    while (transposer->stripe_lines && *work < PIECE_WORK) {
+        TAS_TRY(transposer->words_taken < transposer->set_words
+                    ? take_line(transposer, stream, work)
+                    : write_groups(transposer, stream, work));
+    }
+    return TAS_OK;
 }

@@ -44,6 +44,8 @@ struct tas_history {
     tas_segment *sealing;
     double packing_ratios[TAS_ORDER_COUNT]; /* of the latest segment sealed in each order */
     unsigned seal_count;
+    size_t trial_eighths;
+    size_t trial_warm_up;
     tas_unsealer unsealers[TAS_UNSEALERS];
 };
 

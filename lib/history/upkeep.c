@@ -82,17 +82,24 @@ static tas_order choose_order(tas_history *history, const tas_deltas *deltas) {
     return (ratios[TAS_BY_FRAME] < ratios[TAS_BY_COLUMN]) != trial ? TAS_BY_FRAME : TAS_BY_COLUMN;
 }
 
-/* Frames resemble each other, so the first few tell how a trial by frame will end. */
+/* The first eighth of a trial by frame warms zstd up, and the second tells how it will end. */
 static bool trial_is_lost(tas_history *history) {
     const tas_sealer *sealer = &history->sealer;
     const tas_deltas *deltas = sealer->deltas;
-    if (sealer->result.order != TAS_BY_FRAME || sealer->result.stream_size <= deltas->size / 8) {
+    size_t eighths = 8 * sealer->result.stream_size / deltas->size;
+    if (sealer->result.order != TAS_BY_FRAME || history->trial_eighths >= 2 ||
+        eighths == history->trial_eighths) {
         return false;
     }
-    double share_done = (double)sealer->result.stream_size / (double)deltas->size;
-    double ratio = (double)sealer->packed.size / (share_done * (double)deltas->byte_count + 1);
-    history->packing_ratios[TAS_BY_FRAME] = ratio;
-    return share_done < 0.5 && ratio > history->packing_ratios[TAS_BY_COLUMN];
+    history->trial_eighths = eighths;
+    if (eighths == 1) {
+        history->trial_warm_up = sealer->packed.size;
+        return false;
+    }
+    double *ratios = history->packing_ratios;
+    ratios[TAS_BY_FRAME] =
+        8 * (double)(sealer->packed.size - history->trial_warm_up) / (double)deltas->byte_count;
+    return ratios[TAS_BY_FRAME] > ratios[TAS_BY_COLUMN];
 }
 
 static tas_status seal_some(tas_history *history, tas_segment *segment, size_t *work) {
@@ -100,6 +107,8 @@ static tas_status seal_some(tas_history *history, tas_segment *segment, size_t *
         tas_sealer_start(&history->sealer, &history->recent_memory, &history->codec,
                          &segment->deltas, choose_order(history, &segment->deltas));
         history->sealing = segment;
+        history->trial_eighths = 0;
+        history->trial_warm_up = 0;
     } else if (trial_is_lost(history)) {
         tas_sealer_restart(&history->sealer, TAS_BY_COLUMN);
     }

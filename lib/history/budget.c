@@ -26,11 +26,7 @@ size_t tas_budget_limit(const tas_history *history) {
     if (!history->budget_follows_state) {
         return history->memory->limit;
     }
-    size_t state = 0;
-    for (size_t i = 0; i < history->shadow->region_count; i++) {
-        const tas_region *region = &history->shadow->regions[i];
-        state += tas_max(region->size, region->live_size);
-    }
+    size_t state = tas_history_state_size(history);
     return tas_max(history->memory->limit, DEFAULT_BUDGET + 4 * tas_min(state, SIZE_MAX / 8));
 }
 

@@ -11,7 +11,9 @@ enum {
     FEWEST_STEPS = 16,
     LARGEST_CHUNK = 120 << 10, /* under malloc's threshold for mapping fresh pages */
     KEYFRAME_STEPS = 4096,     /* the most between keyframes */
-    DENSE_KEYFRAME_FRAMES = 256
+    DENSE_KEYFRAME_FRAMES = 256,
+    DENSE_STREAK = 4,
+    DENSE_STRIDE = 4 /* a cache takes only every so many frames of a dense state */
 };
 
 static bool is_full(const tas_history *history, const tas_segment *segment) {
@@ -85,6 +87,8 @@ static tas_status push_step(tas_history *history, tas_segment **pinned, tas_fram
     TAS_TRY(tas_deltas_reserve(&segment->deltas, &history->recent_memory, size, chunk));
     TAS_TRY(tas_segment_plan_step(segment, &history->sealed_memory, frame));
     TAS_TRY(tas_budget_protect(history, &history->shadow->changes));
+    bool dense = tas_upkeep_changes_are_dense(history, &history->shadow->changes);
+    history->dense_streak = dense ? history->dense_streak + 1 : 0;
     tas_deltas_push(&segment->deltas, history->shadow);
     segment->steps++;
     tas_upkeep_add(history, segment);
@@ -138,10 +142,20 @@ static void drop_before_window(tas_history *history, tas_frame frame) {
     tas_index_remove(history, 0, needed > 0 ? needed - 1 : 0);
 }
 
-/* A cache may be asked for the frames in a gap later, so its segments have none. */
+/* A cache may be asked for the frames in a gap later, which costs it the rest of that segment. */
 static bool can_step(const tas_history *history, tas_frame from, tas_frame to) {
-    bool allows_gaps = !history->is_cache || history->window;
-    return from != TAS_NO_FRAME && to - from <= (allows_gaps ? (tas_frame)UINT32_MAX : 1);
+    bool fills_gaps = history->is_cache && !history->window;
+    return from != TAS_NO_FRAME && to - from <= (fills_gaps ? DENSE_STRIDE : (tas_frame)UINT32_MAX);
+}
+
+/* Segments never overlap, so one that steps over `frame` has to end before it. */
+static void open_gap(tas_history *history, tas_frame frame) {
+    size_t count = tas_index_count_through(history, frame);
+    if (count > 0 && tas_segment_last(history->segments[count - 1]) > frame) {
+        tas_index_shorten(history, count - 1,
+                          tas_segment_position(history->segments[count - 1], frame));
+        tas_index_prune(history, count);
+    }
 }
 
 static tas_status add_frame(tas_history *history, tas_frame frame, bool keep_later,
@@ -153,7 +167,9 @@ static tas_status add_frame(tas_history *history, tas_frame frame, bool keep_lat
         TAS_TRY(status == TAS_ERROR_MISSING ? TAS_OK : status);
     }
     TAS_TRY(tas_shadow_look(history->shadow));
-    if (!keep_later) {
+    if (keep_later) {
+        open_gap(history, frame);
+    } else {
         tas_index_truncate(history, frame - 1);
     }
 
@@ -194,6 +210,10 @@ tas_status tas_history_capture_hashed(tas_history *history, tas_frame frame, uin
     TAS_NEED(hash);
     TAS_TRY(check_frame(frame));
     return add_frame(history, frame, false, hash);
+}
+
+bool tas_history_wants(const tas_history *history, tas_frame frame) {
+    return history->window || history->dense_streak < DENSE_STREAK || frame % DENSE_STRIDE == 0;
 }
 
 tas_status tas_history_store(tas_history *history, tas_frame frame, uint64_t *hash) {

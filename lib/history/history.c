@@ -38,11 +38,17 @@ static tas_status warm_up(tas_history *history, const tas_history_desc *desc) {
     return TAS_OK;
 }
 
-static tas_status impose_budget(tas_history *history, size_t budget) {
-    size_t state_size = 0;
+size_t tas_history_state_size(const tas_history *history) {
+    size_t size = 0;
     for (size_t i = 0; i < history->shadow->region_count; i++) {
-        state_size += history->shadow->regions[i].size;
+        const tas_region *region = &history->shadow->regions[i];
+        size += tas_max(region->size, region->live_size);
     }
+    return size;
+}
+
+static tas_status impose_budget(tas_history *history, size_t budget) {
+    size_t state_size = tas_history_state_size(history);
     size_t need =
         history->memory->used + FIRST_FRAME_ROOM + tas_min(state_size / 4, MOST_ROOM_FOR_CHANGES);
     if (budget > 0 && budget < need) {

@@ -37,6 +37,7 @@ struct tas_history {
     tas_frame shadow_frame; /* the held frame that the shadow equals, or TAS_NO_FRAME */
     tas_frame playhead;
     size_t usual_delta_size;
+    size_t dense_streak; /* how many steps in a row changed nearly everywhere */
 
     tas_codec codec;
     tas_keyframes keyframes;
@@ -48,6 +49,8 @@ struct tas_history {
     size_t trial_warm_up;
     tas_unsealer unsealers[TAS_UNSEALERS];
 };
+
+size_t tas_history_state_size(const tas_history *history);
 
 /* index.c: the list of segments. */
 
@@ -93,6 +96,7 @@ void tas_upkeep_add(tas_history *history, tas_segment *segment);
 void tas_upkeep_interrupt(tas_history *history, const tas_segment *segment);
 void tas_upkeep_remove(tas_history *history, tas_segment *segment);
 /* Whether a runner does better to simulate these frames again than to have them sealed. */
+bool tas_upkeep_changes_are_dense(const tas_history *history, const tas_changes *changes);
 bool tas_upkeep_is_dense(const tas_history *history, const tas_segment *segment);
 void tas_upkeep_do_share(tas_history *history);
 tas_status tas_upkeep_do_all(tas_history *history);

@@ -55,18 +55,18 @@ void tas_upkeep_interrupt(tas_history *history, const tas_segment *segment) {
     }
 }
 
+bool tas_upkeep_changes_are_dense(const tas_history *history, const tas_changes *changes) {
+    return history->is_cache && changes->byte_count > DENSE_BYTES &&
+           changes->lines.count * TAS_LINE_SIZE > tas_history_state_size(history) / 3;
+}
+
+/* The usual frame decides, so that one level load does not. */
 bool tas_upkeep_is_dense(const tas_history *history, const tas_segment *segment) {
-    if (!history->is_cache || segment->deltas.byte_count <= DENSE_BYTES * segment->deltas.count) {
-        return false;
-    }
-    /* The usual frame decides, so that one level load does not. */
-    size_t state_size = 0;
     size_t dense_count = 0;
-    for (size_t i = 0; i < history->shadow->region_count; i++) {
-        state_size += history->shadow->regions[i].size;
-    }
-    for (size_t i = 0; i < segment->deltas.count; i++) {
-        dense_count += segment->deltas.items[i]->changes.byte_count > state_size / 8;
+    for (size_t i = 0; segment->deltas.byte_count > DENSE_BYTES * segment->deltas.count &&
+                       i < segment->deltas.count;
+         i++) {
+        dense_count += tas_upkeep_changes_are_dense(history, &segment->deltas.items[i]->changes);
     }
     return dense_count > segment->deltas.count / 2;
 }

@@ -117,6 +117,10 @@ tas_status tas_greenzone_store(tas_greenzone *zone, tas_frame frame, tas_optiona
     return hash && !hash->known ? tas_greenzone_try_hash(zone, hash) : TAS_OK;
 }
 
+bool tas_greenzone_wants(const tas_greenzone *zone, tas_frame frame) {
+    return !zone->history || tas_history_wants(zone->history, frame);
+}
+
 void tas_greenzone_drop_after(tas_greenzone *zone, tas_frame frame) {
     if (zone->history) {
         tas_history_drop_after(zone->history, frame);

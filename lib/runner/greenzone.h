@@ -37,6 +37,7 @@ typedef struct tas_optional_hash {
 tas_status tas_greenzone_store(tas_greenzone *zone, tas_frame frame, tas_optional_hash *hash);
 tas_status tas_greenzone_try_hash(tas_greenzone *zone, tas_optional_hash *hash);
 
+bool tas_greenzone_wants(const tas_greenzone *zone, tas_frame frame);
 void tas_greenzone_drop_after(tas_greenzone *zone, tas_frame frame);
 
 /* Whether the history holds `frame`. */

@@ -206,7 +206,9 @@ tas_status tas_runner_advance(tas_runner *runner, const tas_advance *advance) {
         if (advance->is_new) {
             tas_runner_invalidate(runner, step.frame);
         }
-        status = tas_greenzone_store(&runner->greenzone, step.frame + 1, advance->hash);
+        if (advance->hash || tas_greenzone_wants(&runner->greenzone, step.frame + 1)) {
+            status = tas_greenzone_store(&runner->greenzone, step.frame + 1, advance->hash);
+        }
         if (status != TAS_OK) {
             /* It may have been cached before its hash failed. */
             tas_greenzone_drop_after(&runner->greenzone, step.frame);

@@ -1,1 +1,1 @@
-suites += {'history': {'sources': files('budget.c', 'model.c', 'world.c')}}
+suites += {'history': {'sources': files('budget.c', 'dense.c', 'model.c', 'world.c')}}

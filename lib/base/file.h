@@ -25,6 +25,16 @@ tas_status tas_file_replace(const char *path, const void *bytes, size_t size);
  * at once. If `durable`, it waits until they would outlive a power cut too. */
 tas_status tas_file_append(const char *path, const void *bytes, size_t size, bool durable);
 
+/* Changes when a file is replaced or written to, as finely as the file system keeps time. */
+typedef struct tas_file_stamp {
+    uint64_t size;
+    uint64_t identity;
+    uint64_t time;
+} tas_file_stamp;
+
+/* All zero if the file cannot be examined. */
+tas_file_stamp tas_file_get_stamp(const char *path);
+
 /* A file that is not there counts as removed. */
 tas_status tas_file_remove(const char *path);
 

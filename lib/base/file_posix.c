@@ -263,6 +263,18 @@ tas_status tas_system_append(const char *path, const void *bytes, size_t size, b
     return status;
 }
 
+tas_file_stamp tas_file_get_stamp(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        return (tas_file_stamp){0};
+    }
+    uint64_t time = (uint64_t)facts.st_mtime * 1000000000U;
+#ifndef __APPLE__ /* which has other names for it */
+    time += (uint64_t)facts.st_mtim.tv_nsec;
+#endif
+    return (tas_file_stamp){(uint64_t)facts.st_size, (uint64_t)facts.st_ino, time};
+}
+
 tas_status tas_system_remove(const char *path) {
     return unlink(path) == 0 ? TAS_OK : refusal_to_find(errno);
 }

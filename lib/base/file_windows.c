@@ -196,6 +196,23 @@ tas_status tas_system_append(const char *path, const void *bytes, size_t size, b
     return status;
 }
 
+tas_file_stamp tas_file_get_stamp(const char *path) {
+    tas_file_stamp stamp = {0};
+    HANDLE file = NULL;
+    if (open_existing(path, FILE_READ_ATTRIBUTES, &file) != TAS_OK) {
+        return stamp;
+    }
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (GetFileInformationByHandle(file, &facts)) {
+        stamp.size = (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow;
+        stamp.identity = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow;
+        stamp.time = (uint64_t)facts.ftLastWriteTime.dwHighDateTime << 32 |
+                     facts.ftLastWriteTime.dwLowDateTime;
+    }
+    CloseHandle(file);
+    return stamp;
+}
+
 tas_status tas_system_remove(const char *path) {
     wide_path wide;
     TAS_TRY(widen(path, &wide));

@@ -11,7 +11,7 @@ enum {
     LEAST_GROWTH = 256 << 10
 };
 
-void tas_journal_stop_appending(tas_journal *journal) {
+static void release_baseline(tas_journal *journal) {
     tas_baseline *baseline = &journal->baseline;
     tas_memory *memory = &journal->movie->memory;
     for (size_t i = 0; i < baseline->credit_count; i++) {
@@ -24,7 +24,7 @@ void tas_journal_stop_appending(tas_journal *journal) {
 }
 
 void tas_journal_restart(tas_journal *journal) {
-    tas_journal_stop_appending(journal);
+    release_baseline(journal);
     journal->written = false;
 }
 
@@ -48,8 +48,9 @@ static void take_baseline(tas_journal *journal, const tas_movie_writer *writer) 
     const tas_contents *contents = &movie->contents;
     size_t count = contents->credit_count;
     journal->written = true;
+    journal->stamp = tas_file_get_stamp(journal->path->bytes);
     journal->revision = movie->revision;
-    tas_journal_stop_appending(journal);
+    release_baseline(journal);
     tas_credit *credits = count > 0 ? tas_allocate(&movie->memory, count * sizeof *credits) : NULL;
     if (count > 0 && !credits) {
         return;
@@ -107,11 +108,18 @@ static tas_status append(tas_journal *journal) {
     return status;
 }
 
+/* A record means nothing after any other bytes than those that it was written to follow. */
+static bool is_as_it_was_left(const tas_journal *journal) {
+    tas_file_stamp now = tas_file_get_stamp(journal->path->bytes);
+    return now.size == journal->size && now.identity == journal->stamp.identity &&
+           now.time == journal->stamp.time;
+}
+
 tas_status tas_journal_flush(tas_journal *journal) {
     if (!journal->path || (journal->written && journal->revision == journal->movie->revision)) {
         return TAS_OK;
     }
-    if (journal->baseline.branch_count > 0) {
+    if (journal->baseline.branch_count > 0 && is_as_it_was_left(journal)) {
         tas_status status = append(journal);
         if (status == TAS_OK) {
             return TAS_OK;

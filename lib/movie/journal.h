@@ -2,6 +2,7 @@
 #ifndef TAS_MOVIE_JOURNAL_H
 #define TAS_MOVIE_JOURNAL_H
 
+#include "base/file.h"
 #include "movie/file.h"
 
 /* Zero it, and set `movie`, which must outlive it. */
@@ -16,7 +17,8 @@ typedef struct tas_journal {
     uint64_t chain;
     uint64_t weight;
     uint64_t size;
-    uint64_t first_size; /* when it was last written whole */
+    uint64_t first_size;  /* when it was last written whole */
+    tas_file_stamp stamp; /* as the latest write left it */
 } tas_journal;
 
 /* Names the file that the next flush writes, or with null, none. */
@@ -27,8 +29,5 @@ tas_status tas_journal_flush(tas_journal *journal);
 
 /* Makes the next flush write the whole file, as it must once the game or the origin changes. */
 void tas_journal_restart(tas_journal *journal);
-
-/* The same, but only once the movie has changed: for when a save may have replaced the file. */
-void tas_journal_stop_appending(tas_journal *journal);
 
 #endif

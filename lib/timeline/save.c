@@ -35,7 +35,6 @@ tas_status tas_timeline_save_file(tas_timeline *timeline, const char *path) {
     tas_filed_states keyframes = {.memory = &timeline->memory};
     prepare(timeline, &keyframes);
     tas_status status = tas_movie_write_file(timeline->movie, &keyframes, path);
-    tas_journal_stop_appending(&timeline->journal); /* `path` may name its file */
     tas_filed_states_release(&keyframes);
     return tas_timeline_leave(timeline, status);
 }

@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 
 TestSuite(journal, .init = enter_scratch_folder, .fini = leave_scratch_folder);
@@ -104,6 +105,25 @@ Test(journal, it_survives_being_removed_saved_over_and_loaded_over) {
     REQUIRE_OK(tas_timeline_autosave(game->timeline, "journal"));
     cr_assert_eq(length_in("journal"), 10);
     free(file.bytes);
+    game_destroy(game);
+}
+
+Test(journal, it_is_written_afresh_after_anything_else_has_written_its_file) {
+    test_game *game = journalled_game(10);
+    REQUIRE_OK(tas_movie_save_file(tas_timeline_movie(game->timeline), "journal"));
+    game_record_random(game, 30, 2);
+    cr_assert_eq(length_in("journal"), 40);
+
+    cr_assert_eq(truncate("journal", stat_of("journal").st_size - 1), 0);
+    game_record_random(game, 30, 3);
+    cr_assert_eq(length_in("journal"), 70);
+
+    /* The time is set, as a file system's clock may not have ticked yet. */
+    FILE *file = fopen("journal", "r+b");
+    cr_assert(file && fputs("overwritten", file) >= 0 && fclose(file) == 0);
+    cr_assert_eq(utimes("journal", (struct timeval[2]){{.tv_sec = 1}, {.tv_sec = 1}}), 0);
+    game_record_random(game, 30, 4);
+    cr_assert_eq(length_in("journal"), 100);
     game_destroy(game);
 }
 

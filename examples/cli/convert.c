@@ -13,6 +13,18 @@ static tas_status fill_csv(void *user, FILE *out) {
     return csv_write(file->movie, &file->said, out);
 }
 
+static void note_what_is_left_behind(document *file) {
+    tas_movie_info info;
+    tas_movie_get_info(file->movie, &info);
+    if (info.damage) {
+        add_note(&file->said, "%s; kept the rest", info.damage);
+    }
+    if (info.keyframe_count > 0) {
+        add_note(&file->said, "dropped the keyframes (%zu), which only the game can save",
+                 info.keyframe_count);
+    }
+}
+
 static int convert(const request *asked, document *file) {
     const char *in = asked->paths[0];
     const char *out = asked->paths[1];
@@ -28,6 +40,7 @@ static int convert(const request *asked, document *file) {
         print_diagnostic(out, "it is the input itself, so it stays as it is");
         return format_by_extension(in) == format_by_extension(out) ? CODE_OK : CODE_USAGE;
     }
+    note_what_is_left_behind(file);
     code = conclude(out, format_by_extension(out) == FORMAT_CSV
                              ? disk_replace(out, fill_csv, file)
                              : tas_movie_save_file(file->movie, out));

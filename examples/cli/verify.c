@@ -7,6 +7,9 @@ static tas_status check(document *file, const char *path) {
     if (file->movie) {
         tas_movie_get_info(file->movie, &info);
     }
+    if (info.damage) {
+        return FAIL(TAS_ERROR_CORRUPT, "%s; `tasline convert` saves the rest", info.damage);
+    }
     return info.origin ? tas_snapshot_open(info.origin, info.origin_size, NULL, &file->snapshot)
                        : TAS_OK;
 }

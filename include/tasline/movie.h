@@ -44,7 +44,12 @@ typedef struct tas_movie_info {
     bool unsaved;         /**< It changed since it was last opened or saved to a file. */
     bool can_undo;        /**< Whether tas_movie_undo() has something to do. */
     bool can_redo;        /**< Whether tas_movie_redo() has. */
-    void *reserved[4];    /**< Set to null. */
+    /** How many sound keyframes were in the file that it was read from. */
+    size_t keyframe_count;
+    /** What was wrong with that file, though it could be read: damaged keyframes or a journal's
+     *  torn end. Null if nothing was. */
+    const char *damage;
+    void *reserved[2]; /**< Set to null. */
 } tas_movie_info;
 
 /** One value of the input: a button, an axis, a column of a piano roll. */
@@ -187,7 +192,8 @@ TAS_API tas_status tas_movie_open_file(const char *path, const tas_allocator *al
 TAS_API tas_status tas_movie_open(const void *bytes, size_t size, const tas_allocator *allocator,
                                   tas_movie **out);
 
-/** Replaces the file atomically and durably. On failure the old file stays. */
+/** Replaces the file atomically and durably. On failure the old file stays, unless only the
+ *  folder's flush failed: then #TAS_ERROR_IO says that the new one is in place. */
 TAS_API tas_status tas_movie_save_file(tas_movie *movie, const char *path);
 
 /** Saves to memory, as tas_state_save() does. */

@@ -165,7 +165,8 @@ TAS_API tas_status tas_state_restore(tas_state *state, const tas_snapshot *snaps
  *  migrates it by name, and changes nothing unless all of it is sound.
  *  @{ */
 
-/** Replaces the file atomically and durably. On failure the old file stays. */
+/** Replaces the file atomically and durably. On failure the old file stays, unless only the
+ *  folder's flush failed: then #TAS_ERROR_IO says that the new one is in place. */
 TAS_API tas_status tas_state_save_file(tas_state *state, const char *path);
 
 /** Loads a savestate into the live state. Refused under a timeline or a match. */

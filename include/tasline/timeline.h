@@ -128,7 +128,8 @@ TAS_API tas_movie *tas_timeline_movie(tas_timeline *timeline);
  *  #TAS_ERROR_DESYNC, naming the frame. That happens once a load: later calls carry on.
  *  @{ */
 
-/** Replaces the file atomically and durably. On failure the old file stays. */
+/** Replaces the file atomically and durably. On failure the old file stays, unless only the
+ *  folder's flush failed: then #TAS_ERROR_IO says that the new one is in place. */
 TAS_API tas_status tas_timeline_save_file(tas_timeline *timeline, const char *path);
 
 /** Replaces the movie, empties the undo history, and puts the playhead at 0, on the movie's origin.

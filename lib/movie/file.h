@@ -52,6 +52,7 @@ typedef struct tas_movie_reading {
     const tas_movie *like;       /* if set, the file is of its game, and inputs take its layout */
     tas_filed_states *keyframes; /* if set, gets the file's; release it whatever happens */
     bool migrated;               /* set if the file lays inputs out otherwise than `like` */
+    char dropped[TAS_NAME_LIMIT + 32]; /* names the controls in use that `like` lacks */
 } tas_movie_reading;
 
 tas_status tas_movie_decode(const void *bytes, size_t size, tas_movie_reading *reading,

@@ -5,7 +5,7 @@
 #ifndef TAS_MOVIE_FILE_CHANGES_H
 #define TAS_MOVIE_FILE_CHANGES_H
 
-#include "base/migration.h"
+#include "movie/conversion.h"
 #include "movie/file.h"
 
 /* A branch's inputs are a list of stretches. Each starts with its kind plus four times its
@@ -43,9 +43,9 @@ typedef struct tas_change_reader {
     tas_movie *movie; /* takes the texts at once, and the branches at the end */
     uint64_t weight_left;
 
-    size_t filed_size;              /* of one input in the file */
-    const tas_migration *migration; /* if set, it gives the movie's packed form */
-    bool filed_native;              /* or else they are opaque, but laid out as the game's */
+    size_t filed_size;          /* of one input in the file */
+    tas_conversion *conversion; /* if set, it gives the movie's packed form */
+    bool filed_native;          /* or else they are opaque, but laid out as the game's */
     tas_buffer converted;
 
     tas_branch *sources; /* between chunks, the movie's branches */

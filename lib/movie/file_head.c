@@ -25,17 +25,9 @@ static tas_status read_input_layout(tas_reader *in, tas_arena *arena, const tas_
     return TAS_OK;
 }
 
-static bool share_a_name(const tas_layout *one, const tas_layout *other) {
-    for (size_t i = 0; i < one->member_count; i++) {
-        if (tas_layout_find(other, one->members[i].name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static tas_status plan_conversion(tas_change_reader *reader, tas_arena *arena,
-                                  const tas_layout *filed, const tas_controls *wanted) {
+                                  const tas_layout *filed, const tas_controls *wanted,
+                                  bool converted) {
     if (filed->kind != TAS_STRUCT || wanted->layout->kind != TAS_STRUCT) {
         if (reader->filed_size != wanted->input_size) {
             return TAS_ERROR(TAS_ERROR_MISMATCH,
@@ -46,15 +38,7 @@ static tas_status plan_conversion(tas_change_reader *reader, tas_arena *arena,
         reader->filed_native = true;
         return TAS_OK;
     }
-    /* Such a movie would load as nothing but blank frames. */
-    if (!share_a_name(filed, wanted->layout)) {
-        return TAS_ERROR(TAS_ERROR_MISMATCH,
-                         "this game has none of its input fields, such as \"%s\"",
-                         filed->members[0].name);
-    }
-    tas_status status =
-        tas_migration_plan(arena, filed, wanted->layout, TAS_FORM_PACKED, &reader->migration);
-    return status == TAS_OK ? TAS_OK : TAS_ERROR_IN(status, "its inputs");
+    return tas_conversion_plan(arena, filed, wanted, converted, &reader->conversion);
 }
 
 static tas_status fit_to_game(tas_change_reader *reader, tas_arena *arena, const char *game,
@@ -67,7 +51,7 @@ static tas_status fit_to_game(tas_change_reader *reader, tas_arena *arena, const
     }
     reading->migrated =
         filed->schema != wanted->layout->schema || reader->filed_size != wanted->packed_size;
-    return reading->migrated ? plan_conversion(reader, arena, filed, wanted) : TAS_OK;
+    return reading->migrated ? plan_conversion(reader, arena, filed, wanted, !*game) : TAS_OK;
 }
 
 tas_status tas_head_read(tas_change_reader *reader, tas_reader *in, tas_arena *arena,

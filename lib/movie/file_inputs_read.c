@@ -9,18 +9,19 @@ enum {
     BATCH_SIZE = TAS_MOVIE_MAX_INPUT_SIZE
 };
 
-static void convert(const tas_change_reader *reader, const uint8_t *filed, size_t count,
-                    uint8_t *packed) {
+static tas_status convert(const tas_change_reader *reader, const uint8_t *filed, tas_frame first,
+                          size_t count, uint8_t *packed) {
     const tas_controls *controls = &reader->movie->controls;
-    if (reader->migration) {
-        memset(packed, 0, count * controls->packed_size);
-        tas_migration_apply(reader->migration, filed, count, packed);
-    } else if (reader->filed_native) {
+    if (reader->conversion) {
+        return tas_conversion_apply(reader->conversion, filed, first, count, packed);
+    }
+    if (reader->filed_native) {
         tas_controls_pack(controls, filed, count, packed);
     } else {
         memcpy(packed, filed, count * controls->packed_size);
         tas_controls_normalize(controls, packed, count);
     }
+    return TAS_OK;
 }
 
 static tas_status read_literal(tas_change_reader *reader, tas_reader *in, tas_log *log,
@@ -30,7 +31,7 @@ static tas_status read_literal(tas_change_reader *reader, tas_reader *in, tas_lo
         size_t batch = tas_min(count, BATCH_SIZE / tas_max(log->input_size, reader->filed_size));
         const uint8_t *filed = tas_read_bytes(in, batch * reader->filed_size);
         TAS_TRY(in->status);
-        convert(reader, filed, batch, reader->converted.bytes);
+        TAS_TRY(convert(reader, filed, tas_log_length(log), batch, reader->converted.bytes));
         TAS_TRY(tas_log_append(log, reader->converted.bytes, (tas_frame)batch));
         count -= batch;
     }

@@ -13,6 +13,7 @@ typedef struct file_reader {
     tas_arena arena;
     tas_buffer payload;
     tas_change_reader changes;
+    tas_source_facts source;
     bool keyframes_remain; /* and nothing else, in a file of the right size */
 } file_reader;
 
@@ -20,11 +21,17 @@ static bool has_branches(const file_reader *reader) {
     return reader->changes.source_count > 0;
 }
 
-/* Whether the movie is whole without what could not be read, and all that follows it. */
-static bool may_stop(const file_reader *reader, tas_status status) {
+static const char damaged_keyframes[] = "its keyframes are damaged";
+
+/* Forgives a failure if the movie is whole without what could not be read, and all after it. */
+static tas_status stop_at(file_reader *reader, tas_status status) {
     bool is_journal = reader->container.kind == TAS_CONTAINER_JOURNAL;
-    return status == TAS_ERROR_CORRUPT && has_branches(reader) &&
-           (is_journal || reader->keyframes_remain);
+    if (status != TAS_ERROR_CORRUPT || !has_branches(reader) ||
+        !(is_journal || reader->keyframes_remain)) {
+        return status;
+    }
+    reader->source.damage = is_journal ? "the journal's end is torn or damaged" : damaged_keyframes;
+    return TAS_OK;
 }
 
 static tas_status unpack(file_reader *reader, const tas_chunk *chunk) {
@@ -56,12 +63,17 @@ static tas_status read_keyframe_total(file_reader *reader, const tas_chunk *chun
 }
 
 /* A savestate has checksums of its own, and is compared with the movie's hash before use. */
-static tas_status read_keyframe(const file_reader *reader, const tas_chunk *chunk) {
+static tas_status read_keyframe(file_reader *reader, const tas_chunk *chunk) {
     tas_filed_states *keyframes = reader->reading->keyframes;
     tas_reader in = tas_reader_open(chunk->stored, chunk->stored_size);
     uint64_t frame = tas_read_u64(&in);
-    if (!keyframes || in.left == 0 || in.status != TAS_OK || frame > TAS_LOG_MAX_FRAMES ||
+    if (in.left == 0 || in.status != TAS_OK || frame > TAS_LOG_MAX_FRAMES ||
         tas_chunk_check(chunk) != TAS_OK) {
+        reader->source.damage = damaged_keyframes;
+        return TAS_OK;
+    }
+    reader->source.keyframe_count++;
+    if (!keyframes) {
         return TAS_OK;
     }
     tas_frame last = keyframes->count > 0 ? keyframes->items[keyframes->count - 1].frame : 0;
@@ -87,14 +99,13 @@ static tas_status read_chunks(file_reader *reader) {
                          tas_chunk_is(&chunk, "EDIT");
         tas_status status = essential ? unpack(reader, &chunk) : read_extra(reader, &chunk);
         if (status != TAS_OK) {
-            return may_stop(reader, status) ? TAS_OK : status;
+            return stop_at(reader, status);
         }
         if (essential) {
             TAS_TRY(read_essential(reader, &chunk));
         }
     }
-    tas_status status = reader->container.in.status;
-    return may_stop(reader, status) ? TAS_OK : status;
+    return stop_at(reader, reader->container.in.status);
 }
 
 /* A file of any other kind is refused for not being a movie. */
@@ -119,6 +130,11 @@ static tas_status read_movie(file_reader *reader, const void *bytes, size_t size
         return TAS_ERROR(TAS_ERROR_CORRUPT, "the movie ends before its inputs");
     }
     TAS_TRY(tas_changes_finish(&reader->changes));
+    if (reader->changes.conversion) {
+        tas_conversion_tell_dropped(reader->changes.conversion, reader->reading->dropped,
+                                    sizeof reader->reading->dropped);
+    }
+    reader->changes.movie->contents.source = reader->source;
     /* What comes out of a journal is in no saved movie yet. */
     reader->changes.movie->unsaved = reader->container.kind == TAS_CONTAINER_JOURNAL;
     return TAS_OK;

@@ -25,6 +25,12 @@ typedef struct tas_origin {
     uint64_t schema; /* of the state that this hash and the branches' were taken from */
 } tas_origin;
 
+/* What was found in the file that a movie was read from. */
+typedef struct tas_source_facts {
+    size_t keyframe_count;
+    const char *damage; /* static, or null */
+} tas_source_facts;
+
 /* All that is filed, but the layout. */
 typedef struct tas_contents {
     tas_text *game; /* never null */
@@ -35,6 +41,7 @@ typedef struct tas_contents {
     size_t credit_count;
     size_t credit_capacity;
     uint64_t rerecords;
+    tas_source_facts source;
 } tas_contents;
 
 /* What lies between tas_movie_begin_record() and tas_movie_end_record(). */

@@ -1,6 +1,7 @@
 lib_sources += files(
   'branches.c',
   'controls.c',
+  'conversion.c',
   'credits.c',
   'document.c',
   'edit.c',

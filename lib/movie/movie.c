@@ -130,6 +130,8 @@ void tas_movie_get_info(const tas_movie *movie, tas_movie_info *out) {
         .hash_count = document->branch.hashes.count,
         .origin = contents->origin.bytes,
         .origin_size = contents->origin.size,
+        .keyframe_count = contents->source.keyframe_count,
+        .damage = contents->source.damage,
         .unsaved = movie->unsaved,
         .can_undo = movie->undo.latest != NULL,
         .can_redo = tas_undo_next(&movie->undo) != NULL,

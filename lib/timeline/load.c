@@ -82,6 +82,15 @@ static tas_status judge_hashes(load *self) {
     return TAS_OK;
 }
 
+/* Lost inputs come before any other reason. */
+static void tell_dropped_controls(load *self) {
+    if (*self->reading.dropped) {
+        tas_message_set("dropped the inputs of %s, which this game lacks; %s",
+                        self->reading.dropped, self->caveats.why);
+        (void)snprintf(self->caveats.why, sizeof self->caveats.why, "%s", tas_last_error());
+    }
+}
+
 /* From here on it is a movie of this game, as it now is. */
 static tas_status adopt(load *self) {
     tas_contents *contents = &self->movie->contents;
@@ -103,6 +112,7 @@ static tas_status prepare(load *self) {
     bool unsaved = self->movie->unsaved;
     TAS_TRY(take_origin(self));
     TAS_TRY(judge_hashes(self));
+    tell_dropped_controls(self);
     TAS_TRY(adopt(self));
     self->movie->unsaved = unsaved;
     return TAS_OK;

@@ -91,6 +91,24 @@ what_is_dropped_is_said() {
     grep -F '{"frame": 1, "note": "Boss"}' said
 }
 
+two_savestates_differ_by_field() {
+    gives 1 " -> " diff "$root"/tests/golden/{older-,}museum-1.tass
+}
+
+damage_that_a_game_would_pass_over_is_reported() {
+    local golden=$root/tests/golden
+    "$tool" verify "$golden"/*.tasl
+    head -c "$(($(wc -c <"$golden/walker-journal-1.tasl") - 1))" "$golden/walker-journal-1.tasl" >torn.tasl
+    gives 3 "end is torn" verify torn.tasl
+    gives 0 "kept the rest" convert torn.tasl b.tasl
+    cat "$golden/walker-1.tasl" >keys.tasl
+    gives 0 "dropped the keyframes" convert keys.tasl b.tasl
+    printf 'damage' | dd of=keys.tasl bs=1 seek=$(($(wc -c <keys.tasl) - 60)) conv=notrunc
+    gives 3 "keyframes are damaged" verify keys.tasl
+}
+
+check two_savestates_differ_by_field
+check damage_that_a_game_would_pass_over_is_reported
 check exit_codes_tell_the_kind_of_trouble
 check diff_names_frames_controls_and_markers
 check savestates_are_described_dumped_and_compared

@@ -102,6 +102,22 @@ Test(bk2, bad_files_and_bombs_are_refused_with_the_cause) {
     refuses(read_packed, (span){memset(bomb, '\n', sizeof bomb), sizeof bomb}, "not rows");
 }
 
+Test(bk2, a_bomb_is_refused_by_its_declared_size) {
+    static char zeros[17 << 20];
+    static char bytes[1 << 16];
+    const char log[] = "LogKey:#A|\n|A|\n";
+    zip_source_t *packed = zip_source_buffer_create(NULL, 0, 0, NULL);
+    zip_source_keep(packed);
+    zip_t *archive = zip_open_from_source(packed, ZIP_TRUNCATE, NULL);
+    zip_file_add(archive, "Input Log.txt", zip_source_buffer(archive, log, sizeof log - 1, 0), 0);
+    zip_file_add(archive, "Header.txt", zip_source_buffer(archive, zeros, sizeof zeros, 0), 0);
+    REQUIRE(zip_close(archive) == 0 && zip_source_open(packed) == 0, "cannot pack the bomb");
+    size_t size = (size_t)zip_source_read(packed, bytes, sizeof bytes);
+    zip_source_close(packed);
+    zip_source_free(packed);
+    refuses(bk2_read, (span){bytes, size}, "unpacks to 17825792 bytes, over the limit of 16 MiB");
+}
+
 Test(csv, a_sheet_reads_the_same_however_it_was_saved) {
     const char *clean = "frame,a,x,marker\n0,1,1200,caf\xC3\xA9\n1,0,0.5,\n";
     const char *saved[] = {

@@ -203,7 +203,9 @@ Test(files, opaque_inputs_load_into_described_ones_of_their_size) {
 }
 
 Test(files, inputs_that_do_not_fit_are_refused) {
-    require_mismatch(tiny_movie(new_game), old_game, "right");
+    tas_field narrow[] = {TAS_FIELD(old_pad, left, TAS_U8), TAS_FIELD(old_pad, right, TAS_BOOL)};
+    require_mismatch(tiny_movie(old_game),
+                     (tiny_desc){.input_fields = narrow, .input_field_count = 2}, "right");
     require_mismatch(tiny_movie((tiny_desc){0}), (tiny_desc){.input_size = 3}, "2 bytes");
     tiny_desc stranger = new_game;
     stranger.input_field_count = 1;

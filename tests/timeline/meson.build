@@ -14,6 +14,7 @@ suites += {
     'sources': files(
       '../support/game.c',
       '../support/movie_reference.c',
+      'conversion.c',
       'files.c',
       'files_model.c',
       'golden.c',

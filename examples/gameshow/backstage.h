@@ -6,12 +6,18 @@
 #include "player/game.h"
 #include "scene.h"
 
+enum {
+    BOT_POINTER_TICKS = 30
+};
+
 /* What the bot is busy with before its scene is asked again. */
 typedef struct bot_errand {
     int32_t wait;        /* ticks */
     tas_frame rewind_to; /* or TAS_NO_FRAME */
     tas_frame rewind_speed;
     const char *caption;
+    vec2 pointer; /* its latest click, which shows for `pointer_ticks` more */
+    int32_t pointer_ticks;
 } bot_errand;
 
 typedef struct backstage {
@@ -43,9 +49,9 @@ extern const scene_bot slots_bot, megaslots_bot, duck_bot, boss_bot, duel_bot;
 extern const scene_director choice_director, boss_director, duel_director;
 
 /* The frame at which the scene's clock read `clock`. Not while the curtain opens. */
-tas_frame backstage_frame(const backstage *backstage, int32_t clock);
+tas_frame backstage_frame(const backstage *crew, int32_t clock);
 /* Whether a failure has ended the timeline at the playhead. */
-bool backstage_ended(const backstage *backstage);
+bool backstage_ended(const backstage *crew);
 
 void bot_click(backstage *bot, vec2 point);
 /* Takes this turn, and holds the game still for `ticks` more. */

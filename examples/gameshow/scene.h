@@ -125,6 +125,7 @@ typedef struct show_state {
     uint8_t phase;
     int32_t clock;       /* how often the scene has stepped; 0 during its first step */
     int32_t phase_clock; /* frames since the phase began */
+    bool cheering;
     host_state host;
     uint8_t hints_asked; /* clicks on the live reaction in this scene */
     int32_t hint_frames; /* how much longer the hint that was asked for stays up */
@@ -159,6 +160,8 @@ typedef struct scene_rules {
 } scene_rules;
 
 extern const scene_rules title_rules, choice_rules, hoop_rules, typing_rules, prizes_rules;
+extern const scene_rules welcome_rules, after_choice_rules, after_hoop_rules, after_typing_rules,
+    after_slots_rules, after_megaslots_rules, after_duck_rules;
 extern const scene_rules slots_rules, megaslots_rules, duck_rules, boss_rules, duel_rules;
 
 /* The host starts a line; "" takes his bubble away. His eye shuts if he laughs, and else opens. */

@@ -30,3 +30,7 @@ if 'cli' in examples
   test('cli', find_program('cli.sh'), args: examples['cli'], env: test_env, timeout: 300)
   test('cli-movies', find_program('cli_movies.sh'), args: examples['cli'], env: test_env)
 endif
+
+if is_variable('gameshow_rules_dep')
+  subdir('gameshow')
+endif

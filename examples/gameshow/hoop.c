@@ -72,7 +72,7 @@ static const char *hint(const void *self, const show_state *show, int level) {
     static const char *const hints[HINT_LEVELS] = {
         "I get one throw, but nobody said how often. Rewind, and aim a little differently.",
         "My click is in the timeline. Nudge its x or y there, and watch the whole throw change.",
-        "A high lob drops in best. Try x 418, y 130.",
+        "A high lob drops in best. Try x 438, y 140.",
     };
     const hoop *round = self;
     if (level == 0 && show->phase == PHASE_FAILED && round->frames_left == 0) {

@@ -4,9 +4,9 @@
 
 enum {
     AIMING_FRAMES = 70,
-    FIRST_X = 394,
-    FIRST_Y = 130,
-    NUDGE = 4
+    FIRST_X = 411,
+    FIRST_Y = 140,
+    NUDGE = 6
 };
 
 typedef struct memory {

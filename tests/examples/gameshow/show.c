@@ -111,7 +111,7 @@ Test(show, a_failure_ends_the_timeline_until_an_input_changes) {
     REQUIRE_ERROR(tas_timeline_record(set.timeline, &(show_input){0}), TAS_ERROR_END, "");
 
     tas_frame end = studio_frame(&set);
-    show_input lob = {.x = 418, .y = 130, .click = true};
+    show_input lob = {.x = 438, .y = 140, .click = true};
     REQUIRE_OK(tas_timeline_set_input(set.timeline, end - FAILURE_FRAMES - 100, &lob));
     studio_seek(&set, end);
     cr_assert_eq(studio_result(&set), GAME_WON);

@@ -3,7 +3,7 @@
 #ifndef TASLINE_STATE_H
 #define TASLINE_STATE_H
 
-#include <tasline/base.h>
+#include <tasline/heap.h>
 
 TAS_BEGIN_DECLS
 
@@ -27,8 +27,23 @@ typedef struct tas_state_desc {
 /** Saves or loads a callback block, by making the same `tas_io_` calls either way. */
 typedef tas_status (*tas_io_fn)(void *user, tas_io *io);
 
-/** Options of tas_state_add(). Set `data` and `size` for a plain block, or `io` for a callback
- *  block. On a restore, callback blocks load first, and plain blocks are written after them. */
+/** How the changes in a plain block or a heap are found. */
+typedef uint32_t tas_tracking;
+
+/** The values of #tas_tracking. They differ in cost, not in results. */
+enum {
+    TAS_TRACK_SCAN = 0,  /**< All of it is compared with the shadow copy. */
+    TAS_TRACK_HINTS = 1, /**< Only what tas_state_hint() was told of. Not for heaps. */
+    /** Hints, and a scan as well: a capture, hash or rewind that would have missed a write fails
+     *  with #TAS_ERROR_ARGUMENT, naming the block, the offset and the field. It fails once. */
+    TAS_TRACK_CHECKED_HINTS = 2,
+    /** Only the pages that the kernel saw written, on Linux 6.7 and later; elsewhere, and where the
+     *  kernel refuses, the scan. It misses writes by a device or through a second mapping. */
+    TAS_TRACK_PAGES = 3
+};
+
+/** Options of tas_state_add(). Set `data` and `size` for a plain block, `io` for a callback block,
+ *  or `heap`. On a restore, callback blocks load first, and the others are written after them. */
 typedef struct tas_block_desc {
     const char *name; /**< Unique in the state. Files match blocks by it. */
 
@@ -43,6 +58,13 @@ typedef struct tas_block_desc {
     size_t struct_size;
 
     tas_io_fn io; /**< A callback block's function. It is first called, to save, on adding. */
+
+    /** A heap block's heap, which must outlive the state. It needs `hash`. Addresses mean nothing
+     *  elsewhere, so a state that has one neither saves nor loads savestates, and restores only its
+     *  own snapshots; the others fail with #TAS_ERROR_MISMATCH. */
+    tas_heap *heap;
+
+    tas_tracking tracking; /**< For a large plain block or heap: how to skip the scan. */
 
     /** Judges a plain block that came from a file or a peer, before anything is overwritten.
      *  `data` is laid out as the block is. Refuse it with tas_fail(). */
@@ -72,6 +94,13 @@ TAS_API tas_status tas_state_add(tas_state *state, const tas_block_desc *desc);
 /** Hashes the live state; for described blocks, equally on every platform. It costs a comparison
  *  with the shadow copy, and hashes only what changed. Hashes compare only under equal schemas. */
 TAS_API tas_status tas_state_hash(tas_state *state, uint64_t *out);
+
+/** Tells that these bytes are written, at any time between the same two captures, hashes or
+ *  restores as the write. It takes a few nanoseconds. Bytes outside hinted blocks are ignored. */
+TAS_API void tas_state_hint(tas_state *state, const void *data, size_t size);
+
+/** Tells which tracking the block of this name has now: #TAS_TRACK_SCAN, if it has fallen back. */
+TAS_API tas_status tas_state_tracking(const tas_state *state, const char *block, tas_tracking *out);
 
 /** The vector code that looks for changes on this machine: "avx2", "sse2", "neon" or "plain". */
 TAS_API const char *tas_vector_path(void);
@@ -116,7 +145,7 @@ typedef struct tas_value {
     const char *block; /**< The block's name. */
     const char *path;  /**< Such as `enemies[3].position.x`; empty for a whole block. */
     const char *text;  /**< The value, printable. Different values print differently. */
-    tas_kind kind;     /**< Opaque bytes come as #TAS_BYTES, in rows. */
+    tas_kind kind;     /**< Opaque bytes come as #TAS_BYTES, in rows; a heap, as one such value. */
     uint32_t flags;    /**< #TAS_UNHASHED or 0. */
 } tas_value;
 

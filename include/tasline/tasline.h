@@ -4,6 +4,7 @@
 #define TASLINE_TASLINE_H
 
 #include <tasline/base.h>
+#include <tasline/heap.h>
 #include <tasline/history.h>
 #include <tasline/math.h>
 #include <tasline/movie.h>

@@ -55,4 +55,16 @@ static inline unsigned tas_lowest_bit(uint64_t bits) {
 #endif
 }
 
+/* The index of the highest set bit, of which there must be one. */
+static inline unsigned tas_highest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return 63 - (unsigned)__builtin_clzll(bits);
+#else
+    for (unsigned shift = 1; shift < 64; shift *= 2) {
+        bits |= bits >> shift;
+    }
+    return tas_count_bits(bits) - 1;
+#endif
+}
+
 #endif

@@ -2,7 +2,9 @@
 #include "state/block.h"
 
 #include "state/hash.h"
+#include "state/heap.h"
 #include "state/state.h"
+#include "state/tracking.h"
 
 #include <string.h>
 
@@ -45,6 +47,31 @@ static tas_status check_plain_desc(const tas_block_desc *desc) {
                          desc->struct_size);
     }
     return TAS_OK;
+}
+
+static tas_status check_heap_desc(const tas_block_desc *desc) {
+    if (desc->io || desc->data || desc->size > 0) {
+        return refuse("it has a heap, and also data or io; a block is of one kind");
+    }
+    if (desc->fields || desc->field_count > 0 || desc->struct_size > 0) {
+        return refuse("a heap has no field table");
+    }
+    if (desc->check || desc->check_io) {
+        return refuse("a heap never comes from a file or a peer, so it takes no check");
+    }
+    if (!desc->hash) {
+        return refuse("a heap needs its own hash function, since its bytes hold addresses");
+    }
+    return TAS_OK;
+}
+
+static tas_status check_desc(const tas_block_desc *desc) {
+    TAS_TRY(tas_check_reserved("tas_block_desc", desc->reserved, TAS_COUNT(desc->reserved)));
+    TAS_TRY(tas_tracking_check_desc(desc));
+    if (desc->heap) {
+        return check_heap_desc(desc);
+    }
+    return desc->io ? check_callback_desc(desc) : check_plain_desc(desc);
 }
 
 static tas_status check_overlap(const tas_state *state, const tas_block_desc *desc) {
@@ -103,7 +130,7 @@ static tas_status build(tas_state *state, tas_block *block, const tas_block_desc
     if (tas_block_is_plain(block)) {
         TAS_TRY(describe_plain(block, desc));
     }
-    return tas_block_remember_defaults(state, block);
+    return desc->heap ? TAS_OK : tas_block_remember_defaults(state, block);
 }
 
 static tas_status add(tas_state *state, const tas_block_desc *desc) {
@@ -111,17 +138,23 @@ static tas_status add(tas_state *state, const tas_block_desc *desc) {
         return TAS_ERROR(TAS_ERROR_BUSY,
                          "blocks must be added before a history, timeline or match is attached");
     }
-    TAS_TRY(tas_check_reserved("tas_block_desc", desc->reserved, TAS_COUNT(desc->reserved)));
-    TAS_TRY(desc->io ? check_callback_desc(desc) : check_plain_desc(desc));
+    TAS_TRY(check_desc(desc));
+    tas_block_desc own = *desc;
+    if (desc->heap) {
+        own.data = desc->heap->bytes;
+        own.size = desc->heap->capacity;
+    }
     size_t place = 0;
     TAS_TRY(find_place_by_name(state, desc->name, &place));
-    TAS_TRY(check_overlap(state, desc));
+    TAS_TRY(check_overlap(state, &own));
     size_t count = state->block_count;
     TAS_TRY(TAS_GROW(&state->memory, state->blocks, state->block_capacity, count + 1));
     TAS_TRY(TAS_GROW(&state->memory, state->by_name, state->by_name_capacity, count + 1));
+    TAS_TRY(TAS_GROW(&state->memory, state->hinted, state->hinted_capacity,
+                     state->hinted_count + (desc->tracking != TAS_TRACK_SCAN)));
 
     tas_block *block = &state->blocks[count];
-    *block = (tas_block){.desc = *desc, .arena.memory = &state->memory, .first_term = TAS_NO_TERM};
+    *block = (tas_block){.desc = own, .arena.memory = &state->memory, .first_term = TAS_NO_TERM};
     tas_status status = build(state, block, desc);
     if (status != TAS_OK) {
         tas_arena_release(&block->arena);
@@ -131,6 +164,7 @@ static tas_status add(tas_state *state, const tas_block_desc *desc) {
     memmove(&state->by_name[place + 1], &state->by_name[place],
             (count - place) * sizeof *state->by_name);
     state->by_name[place] = state->block_count++;
+    tas_tracking_start(state, count);
     return TAS_OK;
 }
 

@@ -20,14 +20,17 @@ typedef struct tas_cached_leaf {
 } tas_cached_leaf;
 
 typedef struct tas_block {
-    tas_block_desc desc; /* with its own copy of the name, and without the table */
+    /* With its own copy of the name, without the table, and with the tracking that is in use.
+     * A heap's `data` and `size` are all that it has reserved. */
+    tas_block_desc desc;
     tas_arena arena;
 
     /* A plain block. */
     const tas_layout *layout;
     size_t count;
     const tas_leaf_range *spans; /* the native leaves behind each packed one; null if the same */
-    uint8_t *kept;               /* holds the kept fields during a restore */
+    const tas_leaf_range *group_spans; /* and behind each group of them */
+    uint8_t *kept;                     /* holds the kept fields during a restore */
     const uint8_t *default_bytes;
     size_t default_size; /* below the block's size if they are compressed */
 
@@ -47,7 +50,16 @@ typedef struct tas_block {
 } tas_block;
 
 static inline bool tas_block_is_plain(const tas_block *block) {
-    return !block->desc.io;
+    return !block->desc.io && !block->desc.heap;
+}
+
+static inline bool tas_block_is_callback(const tas_block *block) {
+    return block->desc.io != NULL;
+}
+
+/* Of a plain block or a heap. */
+static inline size_t tas_block_live_size(const tas_block *block) {
+    return block->desc.heap ? tas_heap_size(block->desc.heap) : block->desc.size;
 }
 
 /* Takes the block's present contents as its defaults. */

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-/* `layout` is null for a callback block. */
+/* `layout` is null for a callback block or a heap. */
 static uint64_t add_block(uint64_t digest, const char *name, bool own_hash,
                           const tas_layout *layout, size_t count) {
     const uint64_t words[] = {

@@ -6,29 +6,26 @@
 
 #include <string.h>
 
-#define STALE_IN_EACH_BYTE (TAS_STALE_DIGEST * (uint64_t)0x0101010101010101U)
+enum {
+    GROUP_LEAVES = 32
+};
 
-/* The first leaf in [leaf, end) whose digest is stale, or `end`. */
-static size_t next_stale(const uint8_t *marks, size_t leaf, size_t end) {
-    for (uint64_t eight; end - leaf >= sizeof eight; leaf += sizeof eight) {
-        memcpy(&eight, marks + leaf, sizeof eight);
-        if (eight & STALE_IN_EACH_BYTE) {
-            break;
-        }
-    }
-    while (leaf < end && !(marks[leaf] & TAS_STALE_DIGEST)) {
-        leaf++;
-    }
-    return leaf;
+static bool any_stale(const tas_region *region, size_t leaf, size_t end) {
+    return tas_region_next_marked(region, TAS_STALE_DIGEST, leaf, end) < end;
 }
 
-static void clear_marks(tas_region *region) {
-    size_t end = tas_divide_up(region->live_size, TAS_LEAF_SIZE);
-    for (size_t leaf = next_stale(region->marks, 0, end); leaf < end;
-         leaf = next_stale(region->marks, leaf + 1, end)) {
-        region->marks[leaf] &= (uint8_t)~TAS_STALE_DIGEST;
+static bool span_is_stale(const tas_region *region, tas_leaf_range span) {
+    return any_stale(region, span.first, (size_t)span.first + span.count);
+}
+
+static tas_leaf_range cover(const tas_leaf_range *spans, size_t count) {
+    size_t first = SIZE_MAX;
+    size_t end = 0;
+    for (size_t i = 0; i < count; i++) {
+        first = tas_min(first, spans[i].first);
+        end = tas_max(end, (size_t)spans[i].first + spans[i].count);
     }
-    region->stale &= (uint8_t)~TAS_STALE_DIGEST;
+    return (tas_leaf_range){(uint32_t)first, (uint32_t)(end - first)};
 }
 
 tas_status tas_block_map_leaves(tas_block *block) {
@@ -37,7 +34,8 @@ tas_status tas_block_map_leaves(tas_block *block) {
         return TAS_OK;
     }
     size_t leaves = tas_digest_leaf_count(layout, block->count);
-    tas_leaf_range *spans = tas_arena_allocate(&block->arena, leaves * sizeof *spans);
+    size_t groups = tas_divide_up(leaves, GROUP_LEAVES);
+    tas_leaf_range *spans = tas_arena_allocate(&block->arena, (leaves + groups) * sizeof *spans);
     if (!spans) {
         return tas_memory_failure(block->arena.memory);
     }
@@ -48,7 +46,12 @@ tas_status tas_block_map_leaves(tas_block *block) {
         size_t count = tas_divide_up(span.end, TAS_LEAF_SIZE) - first;
         spans[leaf] = (tas_leaf_range){(uint32_t)first, (uint32_t)count};
     }
+    for (size_t group = 0; group < groups; group++) {
+        size_t first = group * GROUP_LEAVES;
+        spans[leaves + group] = cover(spans + first, tas_min(GROUP_LEAVES, leaves - first));
+    }
     block->spans = spans;
+    block->group_spans = spans + leaves;
     return TAS_OK;
 }
 
@@ -68,22 +71,25 @@ void tas_block_forget_digests(tas_block *block, tas_memory *working) {
 }
 
 /* The first packed leaf in [leaf, end) that has to be hashed again, or `end`. */
-static size_t next_plain_leaf(const tas_block *block, const uint8_t *marks, size_t leaf,
+static size_t next_plain_leaf(const tas_block *block, const tas_region *region, size_t leaf,
                               size_t end) {
     if (!block->digest_known) {
         return leaf;
     }
     if (!block->spans) {
-        return next_stale(marks, leaf, end);
+        return tas_region_next_marked(region, TAS_STALE_DIGEST, leaf, end);
     }
-    for (; leaf < end; leaf++) {
-        size_t first = block->spans[leaf].first;
-        size_t last = first + block->spans[leaf].count;
-        if (next_stale(marks, first, last) < last) {
-            break;
+    while (leaf < end) {
+        if (leaf % GROUP_LEAVES == 0 &&
+            !span_is_stale(region, block->group_spans[leaf / GROUP_LEAVES])) {
+            leaf += GROUP_LEAVES;
+        } else if (span_is_stale(region, block->spans[leaf])) {
+            return leaf;
+        } else {
+            leaf++;
         }
     }
-    return leaf;
+    return end;
 }
 
 static tas_status refresh_plain(tas_state *state, tas_block *block, const tas_region *region) {
@@ -97,8 +103,8 @@ static tas_status refresh_plain(tas_state *state, tas_block *block, const tas_re
     }
     tas_array array = {block->layout, block->desc.data, block->count, false};
     size_t end = words - 1;
-    for (size_t leaf = next_plain_leaf(block, region->marks, 0, end); leaf < end;
-         leaf = next_plain_leaf(block, region->marks, leaf + 1, end)) {
+    for (size_t leaf = next_plain_leaf(block, region, 0, end); leaf < end;
+         leaf = next_plain_leaf(block, region, leaf + 1, end)) {
         block->leaf_digests[1 + leaf] = tas_digest_leaf(&array, leaf);
     }
     block->digest = tas_digest_of_words(block->leaf_digests, words);
@@ -122,7 +128,7 @@ static void digest_whole_leaves(tas_block *block, const tas_region *region, cons
         tas_cached_leaf *cached = &block->cached_leaves[first + i];
         size_t last = tas_min(first + i + 1 + reach, end);
         if (cached->term != term || cached->ordinal != i + 1 ||
-            next_stale(region->marks, first + i - reach, last) < last) {
+            any_stale(region, first + i - reach, last)) {
             *cached = (tas_cached_leaf){tas_digest_leaf(array, i), term, (uint32_t)(i + 1)};
         }
         words[i] = cached->digest;
@@ -184,7 +190,7 @@ static tas_status refresh(tas_state *state, tas_block *block, tas_region *region
         TAS_TRY(tas_block_is_plain(block) ? refresh_plain(state, block, region)
                                           : refresh_image(state, block, region));
         block->digest_known = true;
-        clear_marks(region);
+        tas_region_clear_marks(region, TAS_STALE_DIGEST);
     }
     return TAS_OK;
 }

@@ -4,6 +4,7 @@ lib_sources += files(
   'kernels_neon.c',
   'kernels_shuffles.c',
   'kernels_sse2.c',
+  'marks.c',
   'shadow.c',
 )
 lib_sources += files(
@@ -15,6 +16,8 @@ lib_sources += files(
   'entry.c',
   'fingerprint.c',
   'hash.c',
+  'heap.c',
+  'identity.c',
   'image.c',
   'io.c',
   'print.c',
@@ -24,5 +27,7 @@ lib_sources += files(
   'snapshot.c',
   'state.c',
   'take.c',
+  'tracking.c',
   'visit.c',
+  'watch.c',
 )

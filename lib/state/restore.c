@@ -1,9 +1,11 @@
 /* Overwriting the live state, wholly or not at all. Only callback blocks can fail to load, so they
  * go first, and are undone from copies. */
+#include "base/bits.h"
 #include "state/image.h"
 #include "state/io.h"
 #include "state/snapshot.h"
 #include "state/state.h"
+#include "state/tracking.h"
 
 #include <string.h>
 
@@ -12,7 +14,8 @@ typedef struct plan {
     tas_entries entries;
     uint32_t version;
     const uint8_t *packed; /* a plain block's fields, under its present schema */
-    const uint8_t *native; /* or all of its bytes, in place of those */
+    const uint8_t *native; /* or all of its bytes, in place of those; or a heap's */
+    size_t native_size;
 } plan;
 
 static tas_status save_undo_copy(tas_state *state, size_t index) {
@@ -63,7 +66,7 @@ static tas_status undo(tas_state *state, size_t failed, tas_status status) {
     for (size_t i = 0; i <= failed; i++) {
         tas_block *block = &state->blocks[i];
         const tas_buffer *copy = block->spare.size > 0 ? &block->spare : &block->image;
-        if (!tas_block_is_plain(block) &&
+        if (tas_block_is_callback(block) &&
             tas_in_block(block, load_image(state, block, copy->bytes, copy->size)) != TAS_OK) {
             state->lost = true;
             return TAS_ERROR(TAS_ERROR_LOST, "the state is lost: %s; and then, undoing that: %s",
@@ -77,12 +80,12 @@ static tas_status undo(tas_state *state, size_t failed, tas_status status) {
 
 static tas_status load_callback_blocks(tas_state *state, const plan *plans) {
     for (size_t i = 0; i < state->block_count && !state->lost; i++) {
-        if (!tas_block_is_plain(&state->blocks[i])) {
+        if (tas_block_is_callback(&state->blocks[i])) {
             TAS_TRY(tas_in_block(&state->blocks[i], save_undo_copy(state, i)));
         }
     }
     for (size_t i = 0; i < state->block_count; i++) {
-        if (!tas_block_is_plain(&state->blocks[i])) {
+        if (tas_block_is_callback(&state->blocks[i])) {
             tas_status status = tas_in_block(&state->blocks[i], load_block(state, i, plans));
             if (status != TAS_OK) {
                 return undo(state, i, status);
@@ -92,34 +95,73 @@ static tas_status load_callback_blocks(tas_state *state, const plan *plans) {
     return TAS_OK;
 }
 
-static void write_plain_block(tas_state *state, size_t index, const plan *plans) {
+static bool has_kept_fields(const tas_block *block) {
+    return block->layout && tas_layout_kept_size(block->layout) > 0;
+}
+
+/* Sets aside, or puts back, the kept fields of the elements from `first` up to `end`. */
+static void move_kept(const tas_block *block, size_t first, size_t end, bool back) {
+    uint8_t *live = (uint8_t *)block->desc.data + first * block->layout->size;
+    uint8_t *kept = block->kept + first * tas_layout_kept_size(block->layout);
+    if (back) {
+        tas_layout_load_kept(block->layout, kept, end - first, live);
+    } else {
+        tas_layout_save_kept(block->layout, live, end - first, kept);
+    }
+}
+
+/* The same, for the elements that a copy from the shadow writes to. */
+static void move_suspect_kept(const tas_block *block, const tas_region *region, bool back) {
+    size_t reached = 0;
+    for (size_t begin = 0, end = 0; tas_region_next_suspect(region, region->size, &begin, &end);) {
+        size_t first = tas_max(begin / block->layout->size, reached);
+        reached = tas_divide_up(end, block->layout->size);
+        move_kept(block, first, reached, back);
+    }
+}
+
+static void write_from_shadow(tas_state *state, size_t index) {
     const tas_block *block = &state->blocks[index];
-    void *live = block->desc.data;
-    if (plans && !plans[index].native) {
-        tas_layout_unpack(block->layout, plans[index].packed, block->count, live);
+    tas_region *region = &state->shadow.regions[index];
+    tas_tracking_collect(state, index);
+    if (has_kept_fields(block)) {
+        move_suspect_kept(block, region, false);
+    }
+    tas_shadow_copy_out(&state->shadow, index, block->desc.data);
+    if (has_kept_fields(block)) {
+        move_suspect_kept(block, region, true);
+    } else if (region->tracked) {
+        tas_region_clear_marks(region, TAS_STALE_LIVE);
+    }
+}
+
+static void write_from_plan(tas_state *state, size_t index, const plan *from) {
+    const tas_block *block = &state->blocks[index];
+    if (state->has_shadow) {
+        tas_region_suspect(&state->shadow.regions[index], 0, SIZE_MAX);
+    }
+    if (!from->native) {
+        tas_layout_unpack(block->layout, from->packed, block->count, block->desc.data);
         return;
     }
-    bool keeps = tas_layout_kept_size(block->layout) > 0;
-    if (keeps) {
-        tas_layout_save_kept(block->layout, live, block->count, block->kept);
+    if (has_kept_fields(block)) {
+        move_kept(block, 0, block->count, false);
     }
-    if (plans) {
-        memcpy(live, plans[index].native, block->desc.size);
-    } else {
-        tas_shadow_copy_out(&state->shadow, index, live);
-    }
-    if (keeps) {
-        tas_layout_load_kept(block->layout, block->kept, block->count, live);
+    memcpy(block->desc.data, from->native, block->desc.heap ? from->native_size : block->desc.size);
+    if (has_kept_fields(block)) {
+        move_kept(block, 0, block->count, true);
     }
 }
 
 static tas_status restore(tas_state *state, const plan *plans) {
     tas_status status = load_callback_blocks(state, plans);
     for (size_t i = 0; i < state->block_count; i++) {
-        if (!tas_block_is_plain(&state->blocks[i])) {
+        if (tas_block_is_callback(&state->blocks[i])) {
             tas_buffer_release(&state->blocks[i].spare, &state->memory);
+        } else if (status == TAS_OK && plans) {
+            write_from_plan(state, i, &plans[i]);
         } else if (status == TAS_OK) {
-            write_plain_block(state, i, plans);
+            write_from_shadow(state, i);
         }
     }
     if (status == TAS_OK) {
@@ -134,10 +176,11 @@ tas_status tas_state_restore_shadow(tas_state *state) {
     for (size_t i = 0; i < state->block_count; i++) {
         const tas_block *block = &state->blocks[i];
         if (!state->has_shadow ||
-            (tas_block_is_plain(block) && state->shadow.regions[i].size != block->desc.size)) {
+            (!tas_block_is_callback(block) && state->shadow.regions[i].size == 0)) {
             return tas_in_block(block, TAS_ERROR(TAS_ERROR_MISSING, "it has not been captured"));
         }
     }
+    TAS_TRY(tas_tracking_check_hints(state));
     return restore(state, NULL);
 }
 
@@ -192,18 +235,33 @@ static tas_status plan_checked(tas_state *state, const tas_block *block, tas_are
                             block->desc.check(block->desc.user, native, block->desc.size));
 }
 
+static tas_status plan_heap(const tas_saved_block *saved, bool own, plan *out) {
+    if (!own || !saved) {
+        return TAS_ERROR(TAS_ERROR_MISMATCH,
+                         "it is a heap, which only a snapshot that this state took of it restores");
+    }
+    *out = (plan){.native = saved->native, .native_size = saved->native_size};
+    return TAS_OK;
+}
+
 static tas_status plan_block(tas_state *state, tas_block *block, const tas_snapshot *snapshot,
                              tas_arena *arena, plan *out) {
     const tas_saved_block *saved = tas_snapshot_find_block(snapshot, block->desc.name);
+    bool own = snapshot->source == state->identity;
+    if (block->desc.heap) {
+        return plan_heap(saved, own, out);
+    }
     if (!saved) {
         return plan_defaults(state, block, arena, out);
+    }
+    if (saved->heap) {
+        return TAS_ERROR(TAS_ERROR_MISMATCH, "it was saved as a heap");
     }
     if (saved->plain != tas_block_is_plain(block)) {
         return TAS_ERROR(TAS_ERROR_MISMATCH, "it was saved as a %s block",
                          saved->plain ? "plain" : "callback");
     }
     *out = (plan){.entries = saved->entries, .version = snapshot->version};
-    bool own = !snapshot->foreign && snapshot->source == (uintptr_t)state;
     if (!saved->plain) {
         return own || !block->desc.check_io
                    ? TAS_OK
@@ -212,8 +270,7 @@ static tas_status plan_block(tas_state *state, tas_block *block, const tas_snaps
     out->packed = saved->entries.items->data;
     if (!tas_entry_fits(saved->entries.items, block->layout, block->count)) {
         TAS_TRY(plan_migrated(block, saved->entries.items, arena, out));
-    } else if (own && saved->address == (uintptr_t)block->desc.data &&
-               saved->native_size == block->desc.size) {
+    } else if (own) {
         out->native = saved->native;
         return TAS_OK;
     }

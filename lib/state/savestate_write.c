@@ -121,7 +121,19 @@ static tas_status write_blocks(saver *saving) {
     return add_payload(saving, TAS_BLOCKS_TAG, "the entries' names", TAS_BLOCKS_SIZE_LIMIT);
 }
 
+static tas_status refuse_heaps(const tas_snapshot *snapshot) {
+    for (size_t i = 0; i < snapshot->block_count; i++) {
+        if (snapshot->blocks[i].heap) {
+            return TAS_ERROR(TAS_ERROR_MISMATCH,
+                             "block \"%s\" is a heap, whose addresses cannot leave the process",
+                             snapshot->blocks[i].name);
+        }
+    }
+    return TAS_OK;
+}
+
 static tas_status write_chunks(saver *saving) {
+    TAS_TRY(refuse_heaps(saving->snapshot));
     TAS_TRY(collect_schemas(saving));
     TAS_TRY(tas_container_begin(&saving->file, TAS_CONTAINER_SAVESTATE));
     TAS_TRY(write_schemas(saving));

@@ -7,6 +7,7 @@
 
 enum {
     LINES_PER_LEAF = TAS_LEAF_SIZE / TAS_LINE_SIZE,
+    ACCEPTED = TAS_STALE_ALL & ~TAS_STALE_LIVE, /* the marks of a leaf just taken from live bytes */
     BATCH_LINES = 256 /* compared between checks that the list of changes has room */
 };
 
@@ -103,19 +104,45 @@ static tas_status compare(tas_shadow *shadow, const tas_region *region, const ui
     return TAS_OK;
 }
 
-static tas_status compare_region(tas_shadow *shadow, const tas_region *region) {
-    size_t whole = region->live_size / TAS_LINE_SIZE;
-    for (size_t line = 0; line < whole; line += BATCH_LINES) {
+/* `begin` is the start of a line. */
+static tas_status compare_range(tas_shadow *shadow, const tas_region *region, size_t begin,
+                                size_t end) {
+    size_t first = begin / TAS_LINE_SIZE;
+    size_t whole = tas_max(tas_min(region->live_size, end) / TAS_LINE_SIZE, first);
+    for (size_t line = first; line < whole; line += BATCH_LINES) {
         TAS_TRY(compare(shadow, region, region->live + line * TAS_LINE_SIZE, line,
                         tas_min(BATCH_LINES, whole - line)));
     }
-    size_t end = tas_divide_up(tas_max(region->live_size, region->size), TAS_LINE_SIZE);
-    for (size_t line = whole; line < end; line++) {
+    for (size_t line = whole; line < tas_divide_up(end, TAS_LINE_SIZE); line++) {
         uint8_t padded[TAS_LINE_SIZE];
         pad_live_line(region, line, padded);
         TAS_TRY(compare(shadow, region, padded, line, 1));
     }
     return TAS_OK;
+}
+
+/* Leaves that differ stay marked, since the look may not be accepted. */
+static tas_status compare_suspects(tas_shadow *shadow, tas_region *region, size_t size) {
+    const tas_lines *found = &shadow->changes.lines;
+    uint8_t *marks = region->marks;
+    tas_region_mark_resize(region, region->size, region->live_size, TAS_STALE_LIVE);
+    for (size_t begin = 0, end = 0; tas_region_next_suspect(region, size, &begin, &end);) {
+        size_t before = found->count;
+        TAS_TRY(compare_range(shadow, region, begin, end));
+        for (size_t at = begin; at < end; at += TAS_LEAF_SIZE) {
+            marks[at / TAS_LEAF_SIZE] &= (uint8_t)~TAS_STALE_LIVE;
+        }
+        for (size_t i = before; i < found->count; i++) {
+            marks[found->indices[i] / LINES_PER_LEAF] |= TAS_STALE_LIVE;
+        }
+    }
+    return TAS_OK;
+}
+
+static tas_status compare_region(tas_shadow *shadow, tas_region *region) {
+    size_t size = tas_max(region->live_size, region->size);
+    return region->tracked ? compare_suspects(shadow, region, size)
+                           : compare_range(shadow, region, 0, size);
 }
 
 static void clear_changes(tas_changes *changes) {
@@ -146,41 +173,10 @@ tas_status tas_shadow_look(tas_shadow *shadow) {
     return TAS_OK;
 }
 
-void tas_region_mark(tas_region *region, size_t begin, size_t end, uint8_t marks) {
-    size_t end_leaf = tas_divide_up(end, TAS_LEAF_SIZE);
-    for (size_t leaf = begin / TAS_LEAF_SIZE; leaf < end_leaf; leaf++) {
-        region->marks[leaf] |= marks;
-    }
-    region->stale |= marks;
-}
-
-void tas_region_clear_marks(tas_region *region, uint8_t marks) {
-    if (region->stale & marks) {
-        uint8_t *leaves = region->marks;
-        size_t count = tas_divide_up(region->capacity, TAS_LEAF_SIZE);
-        for (size_t leaf = 0; leaf < count; leaf++) {
-            leaves[leaf] &= (uint8_t)~marks;
-        }
-        region->stale &= (uint8_t)~marks;
-    }
-}
-
-static void mark_resize(tas_region *region, size_t old_size, size_t new_size, uint8_t marks) {
-    if (old_size != new_size) {
-        size_t end = tas_min(tas_max(old_size, new_size), region->capacity);
-        tas_region_mark(region, tas_min(old_size, new_size), end, marks);
-    }
-}
-
-void tas_region_set_size(tas_region *region, size_t size) {
-    mark_resize(region, region->size, size, TAS_STALE_ALL);
-    region->size = size;
-}
-
-static void mark_written(tas_region *region, tas_lines lines) {
-    uint8_t *marks = region->marks;
+static void mark_written(tas_region *region, tas_lines lines, uint8_t marks) {
+    uint8_t *leaves = region->marks;
     for (size_t i = 0; i < lines.count; i++) {
-        marks[lines.indices[i] / LINES_PER_LEAF] = TAS_STALE_ALL;
+        leaves[lines.indices[i] / LINES_PER_LEAF] = marks;
     }
     region->stale = TAS_STALE_ALL;
 }
@@ -204,7 +200,7 @@ void tas_shadow_mark_changes(tas_shadow *shadow, uint8_t marks) {
             region->marks[lines.indices[j] / LINES_PER_LEAF] |= marks;
         }
         region->stale |= marks;
-        mark_resize(region, change->old_size, change->new_size, marks);
+        tas_region_mark_resize(region, change->old_size, change->new_size, marks);
     }
 }
 
@@ -246,8 +242,9 @@ void tas_shadow_take_differences(tas_shadow *shadow, uint8_t *differences) {
         tas_region *region = &shadow->regions[change->region];
         tas_lines lines = take_lines(&rest, change->line_count);
         differences = accept_lines(shadow->kernels, region, lines, differences);
-        mark_written(region, lines);
-        tas_region_set_size(region, change->new_size);
+        mark_written(region, lines, ACCEPTED);
+        tas_region_mark_resize(region, region->size, change->new_size, ACCEPTED);
+        region->size = change->new_size;
     }
     clear_changes(&shadow->changes);
 }
@@ -264,14 +261,15 @@ void tas_shadow_apply(tas_shadow *shadow, const tas_changes *changes, const uint
         tas_region *region = &shadow->regions[change->region];
         tas_lines lines = take_lines(&rest, change->line_count);
         differences = shadow->kernels->apply_differences(region->bytes, lines, differences, undo);
-        mark_written(region, lines);
+        mark_written(region, lines, TAS_STALE_ALL);
         tas_region_set_size(region, undo ? change->old_size : change->new_size);
     }
 }
 
 void tas_shadow_copy_out(tas_shadow *shadow, size_t region, uint8_t *live) {
-    const tas_region *from = &shadow->regions[region];
-    if (from->size > 0) {
-        memcpy(live, from->bytes, from->size);
+    tas_region *from = &shadow->regions[region];
+    tas_region_mark_resize(from, from->size, from->live_size, TAS_STALE_LIVE);
+    for (size_t begin = 0, end = 0; tas_region_next_suspect(from, from->size, &begin, &end);) {
+        memcpy(live + begin, from->bytes + begin, end - begin);
     }
 }

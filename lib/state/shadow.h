@@ -16,12 +16,15 @@ enum {
 enum {
     TAS_STALE_DIGEST = 1,
     TAS_STALE_KEYFRAME = 2,
+    TAS_STALE_LIVE =
+        4, /* the live bytes may differ; also set by whoever learns of a write to them */
     TAS_STALE_ALL = 0xFF
 };
 
 typedef struct tas_region {
     const uint8_t *live; /* set before each look */
     size_t live_size;
+    bool tracked; /* every write to the live bytes is marked, so only marked leaves are compared */
 
     uint8_t *bytes; /* zero from `size` to `capacity` */
     size_t size;
@@ -80,12 +83,24 @@ void tas_shadow_apply(tas_shadow *shadow, const tas_changes *changes, const uint
 /* For those who write a region's bytes themselves. */
 void tas_region_mark(tas_region *region, size_t begin, size_t end, uint8_t marks);
 void tas_region_clear_marks(tas_region *region, uint8_t marks);
+void tas_region_mark_resize(tas_region *region, size_t old_size, size_t new_size, uint8_t marks);
 void tas_region_set_size(tas_region *region, size_t size);
+
+/* The live bytes in [begin, end) may have been written. The range may pass the capacity. */
+void tas_region_suspect(tas_region *region, size_t begin, size_t end);
+
+/* The first leaf in [leaf, end) that has one of `marks`, or `end`. */
+size_t tas_region_next_marked(const tas_region *region, uint8_t marks, size_t leaf, size_t end);
+
+/* Moves [*begin, *end), which starts as [0, 0), to the next stretch of the first `size` bytes in
+ * which the live ones may differ. False when there is none. */
+bool tas_region_next_suspect(const tas_region *region, size_t size, size_t *begin, size_t *end);
 
 /* Sets `marks` on the leaves and regions that the latest look found changed or resized. */
 void tas_shadow_mark_changes(tas_shadow *shadow, uint8_t marks);
 
-/* Makes the `size` bytes at `live` equal to the region. */
+/* Makes the live bytes, which are at `live`, equal to the region. It leaves TAS_STALE_LIVE, for the
+ * caller to clear if it then writes no more. */
 void tas_shadow_copy_out(tas_shadow *shadow, size_t region, uint8_t *live);
 
 #endif

@@ -16,7 +16,6 @@ tas_status tas_snapshot_create(const tas_allocator *allocator, const char *game,
     *snapshot = (tas_snapshot){.memory = memory,
                                .arena.memory = &snapshot->memory,
                                .version = version,
-                               .foreign = true,
                                .block_count = block_count};
     size_t size = block_count * sizeof *snapshot->blocks;
     snapshot->game = tas_arena_copy(&snapshot->arena, game, strlen(game) + 1);
@@ -32,6 +31,7 @@ tas_status tas_snapshot_create(const tas_allocator *allocator, const char *game,
 
 void tas_snapshot_destroy(tas_snapshot *snapshot) {
     if (snapshot) {
+        tas_identity_release(snapshot->source);
         tas_buffer_release(&snapshot->names, &snapshot->memory);
         tas_buffer_release(&snapshot->data, &snapshot->memory);
         tas_arena_release(&snapshot->arena);

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "state/entry.h"
+#include "state/identity.h"
 
 #include <tasline/state.h>
 
@@ -13,13 +14,13 @@ typedef struct tas_saved_block {
     uint64_t digest;
     bool own_hash;
     bool plain;
+    bool heap;           /* it has no entries */
     tas_entries entries; /* sorted */
     size_t *ordinals;    /* for each entry, how many of its name come before it */
 
-    /* All the bytes of a plain block, which mean something only at the address they came from. */
+    /* All the bytes of a plain block or a heap, which mean something only to their own state. */
     const uint8_t *native;
     size_t native_size;
-    uintptr_t address;
 } tas_saved_block;
 
 struct tas_snapshot {
@@ -27,8 +28,7 @@ struct tas_snapshot {
     tas_arena arena;
     const char *game;
     uint32_t version;
-    bool foreign;     /* it came from a file or a peer */
-    uintptr_t source; /* or else from the state at this address, which may be gone */
+    tas_identity *source; /* of its state, which may be gone; null if from a file or a peer */
     uint64_t hash;
     tas_saved_block *blocks; /* in name order */
     size_t block_count;
@@ -36,7 +36,7 @@ struct tas_snapshot {
     tas_buffer data;
 };
 
-/* The snapshot is foreign, and its blocks are zeroed. */
+/* The snapshot has no source, and its blocks are zeroed. */
 tas_status tas_snapshot_create(const tas_allocator *allocator, const char *game, uint32_t version,
                                size_t block_count, tas_snapshot **out);
 

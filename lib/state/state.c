@@ -3,6 +3,7 @@
 
 #include "state/hash.h"
 #include "state/io.h"
+#include "state/tracking.h"
 
 #include <string.h>
 
@@ -27,6 +28,11 @@ tas_status tas_state_create(const tas_state_desc *desc, tas_state **out) {
     state->game = memcpy(state + 1, game, name_size);
     state->version = desc->version;
     state->dictionary.arena.memory = &state->memory;
+    tas_status status = tas_identity_create(desc->allocator, &state->identity);
+    if (status != TAS_OK) {
+        tas_state_destroy(state);
+        return status;
+    }
     *out = state;
     return TAS_OK;
 }
@@ -36,6 +42,8 @@ void tas_state_destroy(tas_state *state) {
         return;
     }
     tas_state_release_working_set(state);
+    tas_tracking_release(state);
+    tas_identity_release(state->identity);
     for (size_t i = 0; i < state->block_count; i++) {
         tas_arena_release(&state->blocks[i].arena);
     }
@@ -140,12 +148,11 @@ tas_status tas_state_gather(tas_state *state) {
     }
     for (size_t i = 0; i < state->block_count; i++) {
         const tas_block *block = &state->blocks[i];
-        if (tas_block_is_plain(block)) {
-            state->shadow.regions[i].live = block->desc.data;
-            state->shadow.regions[i].live_size = block->desc.size;
-        } else {
+        if (tas_block_is_callback(block)) {
             TAS_TRY(tas_in_block(block, tas_state_save_image(state, i)));
+        } else {
+            tas_tracking_collect(state, i);
         }
     }
-    return TAS_OK;
+    return tas_tracking_check_hints(state);
 }

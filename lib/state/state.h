@@ -6,12 +6,22 @@
 #include "state/attach.h"
 #include "state/block.h"
 #include "state/dictionary.h"
+#include "state/identity.h"
+#include "state/watch.h"
+
+/* Where a block that takes hints lies. */
+typedef struct tas_hinted {
+    uintptr_t start;
+    uintptr_t end;
+    size_t index;
+} tas_hinted;
 
 struct tas_state {
     tas_memory memory; /* all but the working set; it has no limit */
     tas_memory working;
     const char *game;
     uint32_t version;
+    tas_identity *identity;
 
     tas_block *blocks; /* in the order of adding, as are the shadow's regions */
     size_t *by_name;
@@ -29,6 +39,11 @@ struct tas_state {
     tas_shadow shadow;
     bool has_shadow;
     tas_buffer digests; /* scratch for hashing, in the working set */
+
+    tas_hinted *hinted; /* by address */
+    size_t hinted_count;
+    size_t hinted_capacity;
+    tas_watch watch;
 
     tas_owner owner;
     const tas_block *calling; /* the block whose callback is running */

@@ -23,7 +23,6 @@ static tas_status take_plain(tas_snapshot *snapshot, const tas_block *block,
     TAS_TRY(tas_layout_clone(arena, block->layout, &entry.layout));
     saved->native = tas_arena_copy(arena, block->desc.data, block->desc.size);
     saved->native_size = block->desc.size;
-    saved->address = (uintptr_t)block->desc.data;
     entry.data = saved->native;
     if (!block->layout->dense) {
         uint8_t *packed = tas_arena_allocate(arena, tas_entry_size(&entry));
@@ -35,6 +34,14 @@ static tas_status take_plain(tas_snapshot *snapshot, const tas_block *block,
     }
     saved->entries = (tas_entries){tas_arena_copy(arena, &entry, sizeof entry), 1, NULL};
     return saved->native && saved->entries.items ? TAS_OK : tas_memory_failure(arena->memory);
+}
+
+static tas_status take_heap(tas_snapshot *snapshot, const tas_block *block,
+                            tas_saved_block *saved) {
+    saved->heap = true;
+    saved->native_size = tas_block_live_size(block);
+    saved->native = tas_arena_copy(&snapshot->arena, block->desc.data, saved->native_size);
+    return saved->native ? TAS_OK : tas_memory_failure(&snapshot->memory);
 }
 
 /* Makes the entry independent of the state and of the image. */
@@ -80,7 +87,11 @@ static tas_status take_block(taker *taking, tas_block *block, tas_saved_block *s
     }
     saved->plain = tas_block_is_plain(block);
     saved->own_hash = block->desc.hash != NULL;
-    TAS_TRY(saved->plain ? take_plain(snapshot, block, saved) : take_entries(taking, block, saved));
+    if (tas_block_is_callback(block)) {
+        TAS_TRY(take_entries(taking, block, saved));
+    } else {
+        TAS_TRY((saved->plain ? take_plain : take_heap)(snapshot, block, saved));
+    }
     TAS_TRY(tas_snapshot_index_block(snapshot, saved));
     return saved->own_hash ? tas_block_own_hash(taking->state, block, &saved->digest)
                            : tas_digest_entries(saved->entries, &snapshot->memory, &saved->digest);
@@ -103,8 +114,7 @@ tas_status tas_snapshot_take(tas_state *state, tas_snapshot **out) {
     tas_snapshot *snapshot = NULL;
     TAS_TRY(tas_snapshot_create(tas_state_allocator(state), state->game, state->version,
                                 state->block_count, &snapshot));
-    snapshot->foreign = false;
-    snapshot->source = (uintptr_t)state;
+    snapshot->source = tas_identity_share(state->identity);
     taker taking = {.state = state, .snapshot = snapshot};
     tas_status status = take_blocks(&taking);
     tas_buffer_release(&taking.image, &snapshot->memory);

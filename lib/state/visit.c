@@ -2,6 +2,9 @@
 #include "state/print.h"
 #include "state/snapshot.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 typedef struct visitor {
     tas_value_fn visit;
     void *user;
@@ -74,6 +77,14 @@ static bool visit_entry(visitor *visiting, const tas_entry *entry, uint32_t flag
     return true;
 }
 
+static bool visit_heap(visitor *visiting, const tas_saved_block *block) {
+    char text[TAS_TEXT_SIZE];
+    snprintf(text, sizeof text, "heap of %zu bytes, hash %016" PRIx64, block->native_size,
+             block->digest);
+    tas_path_cut(&visiting->path, 0);
+    return emit(visiting, text, TAS_BYTES, 0);
+}
+
 void tas_snapshot_visit(const tas_snapshot *snapshot, tas_value_fn visit, void *user) {
     if (!snapshot || !visit) {
         return;
@@ -82,6 +93,9 @@ void tas_snapshot_visit(const tas_snapshot *snapshot, tas_value_fn visit, void *
     for (size_t b = 0; b < snapshot->block_count; b++) {
         const tas_saved_block *block = &snapshot->blocks[b];
         visiting.block = block->name;
+        if (block->heap && !visit_heap(&visiting, block)) {
+            return;
+        }
         for (size_t i = 0; i < block->entries.count; i++) {
             const tas_entry *entry = &block->entries.items[i];
             tas_path_cut(&visiting.path, 0);

@@ -7,3 +7,5 @@ suites += {
     'dependencies': [declare_dependency(compile_args: '-DGOLDEN="@0@/"'.format(golden_folder))],
   },
 }
+suites += {'tracking': {'sources': files('tracking_test.c')}}
+suites += {'heap': {'sources': files('heap_test.c')}}

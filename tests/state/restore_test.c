@@ -112,7 +112,8 @@ Test(restore, checks_judge_only_outside_data_and_before_anything_is_overwritten)
 
     REQUIRE_OK(tas_state_restore(theirs, off_map));
     cr_assert_eq(purses[1].checks, 0);
-    off_map->foreign = true;
+    tas_identity_release(off_map->source);
+    off_map->source = NULL;
     REQUIRE_ERROR(tas_state_restore(theirs, off_map), TAS_ERROR_CALLBACK, "off the map");
     tas_snapshot_destroy(off_map);
     tas_snapshot_destroy(sound);

@@ -1,0 +1,173 @@
+#include "state/tracking.h"
+
+#include "base/bits.h"
+#include "state/print.h"
+#include "state/state.h"
+
+#include <string.h>
+
+static bool takes_hints(const tas_block_desc *desc) {
+    return desc->tracking == TAS_TRACK_HINTS || desc->tracking == TAS_TRACK_CHECKED_HINTS;
+}
+
+tas_status tas_tracking_check_desc(const tas_block_desc *desc) {
+    if (desc->tracking > TAS_TRACK_PAGES) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "its tracking, %lu, is of no known kind",
+                         (unsigned long)desc->tracking);
+    }
+    if (desc->io && desc->tracking != TAS_TRACK_SCAN) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "a callback block has no memory to track");
+    }
+    if (desc->heap && takes_hints(desc)) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "a heap takes no hints; use TAS_TRACK_PAGES");
+    }
+    return TAS_OK;
+}
+
+/* The place in `hinted` of the first block that ends after `address`. */
+static size_t find_hinted(const tas_state *state, uintptr_t address) {
+    size_t low = 0;
+    for (size_t high = state->hinted_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (state->hinted[middle].end <= address) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+void tas_tracking_start(tas_state *state, size_t index) {
+    tas_block_desc *desc = &state->blocks[index].desc;
+    if (takes_hints(desc)) {
+        uintptr_t start = (uintptr_t)desc->data;
+        size_t place = find_hinted(state, start);
+        memmove(&state->hinted[place + 1], &state->hinted[place],
+                (state->hinted_count++ - place) * sizeof *state->hinted);
+        state->hinted[place] = (tas_hinted){start, start + desc->size, index};
+    } else if (desc->tracking == TAS_TRACK_PAGES &&
+               !tas_watch_add(&state->watch, desc->data, desc->size)) {
+        desc->tracking = TAS_TRACK_SCAN;
+    }
+}
+
+static void stop_watching(tas_state *state, tas_block_desc *desc) {
+    tas_watch_remove(&state->watch, desc->data, desc->size);
+    desc->tracking = TAS_TRACK_SCAN;
+}
+
+/* Closing alone would leave the pages taken for as long as a forked child lives. */
+void tas_tracking_release(tas_state *state) {
+    for (size_t i = 0; i < state->block_count; i++) {
+        if (state->blocks[i].desc.tracking == TAS_TRACK_PAGES) {
+            stop_watching(state, &state->blocks[i].desc);
+        }
+    }
+    tas_watch_close(&state->watch);
+    tas_free(&state->memory, state->hinted, state->hinted_capacity * sizeof *state->hinted);
+}
+
+void tas_tracking_collect(tas_state *state, size_t index) {
+    tas_block *block = &state->blocks[index];
+    tas_region *region = &state->shadow.regions[index];
+    region->live = block->desc.data;
+    region->live_size = tas_block_live_size(block);
+    if (block->desc.tracking == TAS_TRACK_PAGES && !tas_watch_collect(&state->watch, region)) {
+        stop_watching(state, &block->desc);
+    }
+    region->tracked = block->desc.tracking != TAS_TRACK_SCAN;
+}
+
+void tas_state_hint(tas_state *state, const void *data, size_t size) {
+    if (!state || !state->has_shadow) {
+        return; /* a new shadow suspects everything */
+    }
+    uintptr_t start = (uintptr_t)data;
+    uintptr_t end = start + tas_min(size, UINTPTR_MAX - start);
+    for (size_t i = find_hinted(state, start);
+         i < state->hinted_count && state->hinted[i].start < end; i++) {
+        const tas_hinted *block = &state->hinted[i];
+        tas_region_suspect(&state->shadow.regions[block->index],
+                           tas_max(start, block->start) - block->start, end - block->start);
+    }
+}
+
+tas_status tas_state_tracking(const tas_state *state, const char *block, tas_tracking *out) {
+    TAS_NEED(state);
+    TAS_NEED(block);
+    TAS_NEED(out);
+    for (size_t i = 0; i < state->block_count; i++) {
+        const tas_block_desc *desc = &state->blocks[i].desc;
+        if (strcmp(desc->name, block) == 0) {
+            bool forked = desc->tracking == TAS_TRACK_PAGES && !tas_watch_works(&state->watch);
+            *out = forked ? TAS_TRACK_SCAN : desc->tracking;
+            return TAS_OK;
+        }
+    }
+    return TAS_ERROR(TAS_ERROR_MISSING, "the state has no block \"%s\"", block);
+}
+
+/* Gives the offset of the first byte that changed in an unmarked leaf, or SIZE_MAX. */
+static size_t mark_unhinted(tas_region *region) {
+    size_t first = SIZE_MAX;
+    for (size_t at = 0; at < region->size; at += TAS_LEAF_SIZE) {
+        size_t size = tas_min(region->size - at, TAS_LEAF_SIZE);
+        if ((region->marks[at / TAS_LEAF_SIZE] & TAS_STALE_LIVE) ||
+            memcmp(region->live + at, region->bytes + at, size) == 0) {
+            continue;
+        }
+        tas_region_suspect(region, at, at + size);
+        for (size_t byte = at; first == SIZE_MAX; byte++) {
+            first = region->live[byte] != region->bytes[byte] ? byte : first;
+        }
+    }
+    return first;
+}
+
+static const tas_member *member_at(const tas_layout *layout, size_t offset) {
+    for (size_t i = 0; i < layout->member_count; i++) {
+        const tas_member *member = &layout->members[i];
+        if (offset >= member->offset &&
+            offset - member->offset < member->count * member->child->size) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
+/* Names as much as the table tells of the native byte at `offset`. */
+static void name_field(tas_path *path, const tas_layout *layout, size_t count, size_t offset) {
+    if (count > 1) {
+        tas_path_add_index(path, offset / layout->size);
+    }
+    offset %= layout->size;
+    const tas_member *member = member_at(layout, offset);
+    if (member) {
+        tas_path_add_name(path, member->name);
+        name_field(path, member->child, member->count, offset - member->offset);
+    }
+}
+
+static tas_status report_unhinted(const tas_block *block, size_t offset) {
+    tas_path path = {.length = 0};
+    if (block->layout->kind == TAS_STRUCT) {
+        name_field(&path, block->layout, block->count, offset);
+    }
+    return TAS_ERROR(TAS_ERROR_ARGUMENT, "block \"%s\"%s%s was written at byte %zu without a hint",
+                     block->desc.name, path.length > 0 ? ", " : "", path.text, offset);
+}
+
+tas_status tas_tracking_check_hints(tas_state *state) {
+    tas_status status = TAS_OK;
+    for (size_t i = 0; i < state->hinted_count; i++) {
+        size_t index = state->hinted[i].index;
+        if (state->blocks[index].desc.tracking == TAS_TRACK_CHECKED_HINTS) {
+            size_t offset = mark_unhinted(&state->shadow.regions[index]);
+            if (offset != SIZE_MAX && status == TAS_OK) {
+                status = report_unhinted(&state->blocks[index], offset);
+            }
+        }
+    }
+    return status;
+}

@@ -3,5 +3,35 @@ sdl2_dep = dependency('sdl2', required: examples_option, include_type: 'system')
 
 subdir('minimal')
 subdir('cli')
+subdir('player')
 subdir('libretro')
 subdir('gameshow')
+
+game_names = [
+]
+
+# A game's meson.build sets `rules`, the files that need no canvas (the rules and the bot), and
+# `front`, the rest (drawing and main). It may set `game_deps`. It gets the program tasline-NAME,
+# and `games[NAME]`, a dependency on the rules alone, for tests and for builds without SDL.
+games = {}
+foreach name : game_names
+  game_deps = []
+  subdir(name)
+  rules_deps = [game_headers_dep, game_deps]
+  rules_dep = declare_dependency(
+    link_with: static_library(name + '-rules', rules, dependencies: rules_deps),
+    dependencies: rules_deps,
+  )
+  games += {name: rules_dep}
+  if player_dep.found()
+    examples += {
+      name: executable(
+        'tasline-' + name,
+        front,
+        dependencies: [rules_dep, player_dep, tasline_dep],
+        install: true,
+        install_rpath: get_option('prefix') / get_option('libdir'),
+      ),
+    }
+  endif
+endforeach

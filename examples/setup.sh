@@ -5,8 +5,13 @@
 library_packages=(gcc libc6-dev meson ninja-build pkg-config libxxhash-dev libzstd-dev)
 example_packages=(
     "${library_packages[@]}"
+    fonts-inter
+    fonts-jetbrains-mono
+    libfontconfig-dev
     libpng-dev
     libsdl2-dev
+    libsdl2-image-dev
+    libsdl2-ttf-dev
     libzip-dev
 )
 test_packages=(

@@ -59,7 +59,8 @@ typedef enum game_turn {
 
 /* For a game that is about its own timeline. It acts through the library's calls, like a person. */
 typedef struct game_director {
-    /* Called each tick before the step, paused or not. `input` is the one about to be recorded. */
+    /* Called each tick before the step, paused or not. `input` is the one about to be recorded;
+     * while paused or playing back, changes to it are ignored. A headless replay never calls it. */
     tas_status (*tick)(void *self, tas_timeline *timeline, void *input, game_turn *turn);
     /* Whether the person's controls on the timeline are locked. */
     bool (*locks_timeline)(const void *self);
@@ -87,16 +88,23 @@ typedef struct game {
     const sound *sounds;
     size_t sound_count;
     tune tune;
+    /* For a game that mixes its own sound: if this is set, events are int16_t stereo samples. */
+    int sample_rate;
 
-    /* Makes `self`, which the other calls are given, and adds its blocks to the state. */
+    /* Makes `self`, which the other calls are given, and adds its blocks to the state. If it
+     * fails after setting `*self`, that is destroyed. */
     tas_status (*create)(const game_setup *setup, tas_state *state, void **self);
     void (*destroy)(void *self);
     tas_step_fn step;
+    bool seek_shows_step; /* for a game that draws only while it steps */
     game_result (*result)(const void *self);
     void (*draw)(const void *self, canvas *canvas, const game_view *view);
     /* Fills in the zeroed input of the frame at the playhead. `*turn` starts as TURN_PLAY. */
     tas_status (*bot)(void *self, tas_timeline *timeline, void *input, game_turn *turn);
     game_director director; /* optional */
+    /* Set it if the bot goes back and changes inputs. As with a director, `--demo --frames N` then
+     * runs the whole demo before it goes to N, so that it agrees with `--demo --seek N`. */
+    bool bot_rewinds;
 } game;
 
 /* A game's whole main(). */

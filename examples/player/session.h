@@ -3,6 +3,7 @@
 #ifndef PLAYER_SESSION_H
 #define PLAYER_SESSION_H
 
+#include "controls.h"
 #include "game.h"
 
 enum {
@@ -52,6 +53,14 @@ typedef struct session {
     double seconds;           /* real time since the start; it runs on while paused */
     session_message message;
     session_listener listener;
+
+    controls controls;
+    void *input;       /* room for one */
+    int ticks_waited;  /* for the next frame, in slow play */
+    int ticks_rewound; /* since the rewind key went down */
+    bool told_of_end;
+    /* Where the playhead was before the latest edits, and where they let it get back to. */
+    tas_frame return_wanted, return_reached;
 } session;
 
 /* Starts recording, at frame 0. On failure there is nothing to close. */
@@ -63,6 +72,8 @@ tas_frame session_length(const session *session);
 /* Whether the director has locked the timeline. If so the commands below refuse, and so must
  * edits. */
 bool session_locked(const session *session);
+/* The same, but says so if it has. */
+bool session_refuses(session *session);
 /* Whether the game can go no further from the playhead. */
 bool session_ended(const session *session);
 /* What the game's drawing is told, less the pointer. */
@@ -74,6 +85,8 @@ bool session_report(session *session, tas_status status);
 
 /* Goes to a frame, at once if that is quick. Whether it is paused or recording stays as it is. */
 void session_seek(session *session, tas_frame frame);
+/* The same for the session's own commands, which have asked about the lock already. */
+void session_start_seek(session *session, tas_frame frame);
 /* Gives a seek in progress another slice of time. */
 void session_continue_seek(session *session);
 void session_cancel_seek(session *session);
@@ -83,7 +96,7 @@ void session_set_recording(session *session, bool recording);
 void session_set_speed(session *session, int speed);
 void session_set_returns_after_edit(session *session, bool returns);
 
-/* These pause first. A step plays the stored input, or a blank one at the movie's end. */
+/* These pause first. A step plays the stored input, or if recording, records the controls. */
 void session_step(session *session);
 void session_step_back(session *session);
 void session_next_input(session *session);
@@ -102,6 +115,16 @@ void session_save_slot(session *session, int slot);
 void session_load_slot(session *session, int slot);
 /* TAS_NO_FRAME if it is empty. */
 tas_frame session_slot_frame(const session *session, int slot);
+
+/* All that a 60th of a second does to the game: seeks, rewinds, waits or plays on. */
+void session_tick(session *session);
+/* A click on the game, in its canvas units. While paused it is recorded at once. */
+void session_click(session *session, vec2 at);
+/* One frame's turn for the bot or the person, and the director. Fails with TAS_ERROR_END where the
+ * game has ended or the bot has finished. */
+tas_status session_advance(session *session);
+/* Plays one stored input, and asks nobody. */
+tas_status session_play(session *session);
 
 /* For the help overlay. The game's own keys are in its bindings. */
 typedef struct key_help {

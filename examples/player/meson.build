@@ -1,0 +1,70 @@
+# GCC's -Wshadow would forbid `canvas *canvas`. Clang's, like -Wshadow=local, allows it.
+shadow_args = cc.get_id() == 'gcc' ? ['-Wno-shadow', '-Wshadow=local'] : []
+
+# For all that includes "player/game.h".
+game_headers_dep = declare_dependency(
+  compile_args: shadow_args,
+  include_directories: include_directories('..'),
+  dependencies: [tasline_dep.partial_dependency(includes: true), math_dep],
+)
+
+# panels/meson.build sets `panels_sources`.
+if import('fs').exists('panels/meson.build')
+  subdir('panels')
+else
+  panels_sources = files('no_panels.c')
+endif
+
+# The player less its window. It needs no SDL, unless the panels are drawn.
+session_dep = declare_dependency(
+  link_with: static_library(
+    'player-session',
+    files(
+      'advance.c',
+      'color.c',
+      'controls.c',
+      'keys.c',
+      'options.c',
+      'script.c',
+      'seeking.c',
+      'session.c',
+      'slots.c',
+    ),
+    panels_sources,
+    dependencies: game_headers_dep,
+  ),
+  dependencies: game_headers_dep,
+)
+
+player_dep = dependency('', required: false)
+window_deps = []
+foreach name, version : {
+  'sdl2': '>=2.0.18',
+  'SDL2_ttf': '>=2.0.18',
+  'SDL2_image': '>=2.0',
+  'fontconfig': '>=2.12',
+}
+  found = dependency(name, version: version, required: examples_option, include_type: 'system')
+  if not found.found()
+    subdir_done()
+  endif
+  window_deps += found
+endforeach
+
+player_dep = declare_dependency(
+  link_with: static_library(
+    'player',
+    files(
+      'sdl/fonts.c',
+      'sdl/lettering.c',
+      'sdl/main.c',
+      'sdl/mesh.c',
+      'sdl/renderer.c',
+      'sdl/shapes.c',
+      'sdl/text.c',
+      'sdl/view.c',
+    ),
+    dependencies: [session_dep, window_deps],
+  ),
+  dependencies: [session_dep, window_deps],
+)

@@ -1,0 +1,164 @@
+#include "options.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define MOST_FRAMES 100000000
+
+typedef enum flag_index {
+    FLAG_MOVIE,
+    FLAG_SAVE_MOVIE,
+    FLAG_SEED,
+    FLAG_DEMO,
+    FLAG_FRAMES,
+    FLAG_SEEK,
+    FLAG_TICKS,
+    FLAG_CHECK,
+    FLAG_SCREENSHOT,
+    FLAG_HEADLESS,
+    FLAG_HELP,
+    FLAG_COUNT
+} flag_index;
+
+static const game_flag flags[FLAG_COUNT] = {
+    {"movie", "FILE", "play a movie"},
+    {"save-movie", "FILE", "save the movie at the end, and on Ctrl+S"},
+    {"seed", "N", "choose the random numbers; the movie keeps it"},
+    {"demo", NULL, "let the bot play"},
+    {"frames", "N", "stop at frame N"},
+    {"seek", "N", "run to the end, then go back to frame N"},
+    {"ticks", "N", "stop after N 60ths of a second, rewinds and waits included"},
+    {"check", NULL, "check determinism on every frame"},
+    {"screenshot", "FILE.png", "save a picture of the whole window at the end"},
+    {"headless", NULL, "run with no display, at full speed"},
+    {"help", NULL, "show this"},
+};
+
+/* A game may write its flags' names with or without the dashes. */
+static const char *bare(const char *name) {
+    return name + strspn(name, "-");
+}
+
+static tas_status refuse(const char *before, const char *argument, const char *after) {
+    char message[400];
+    snprintf(message, sizeof message, "%s%.200s%s", before, argument, after);
+    return tas_fail(message);
+}
+
+bool options_read_number(const char *text, uint64_t most, uint64_t *number) {
+    uint64_t sum = 0;
+    for (const char *letter = text; *letter; letter++) {
+        uint64_t digit = (uint64_t)(*letter - '0');
+        if (digit > 9 || sum > (most - digit) / 10) {
+            return false;
+        }
+        sum = sum * 10 + digit;
+    }
+    *number = sum;
+    return *text != '\0';
+}
+
+static tas_status read_number(const char *const *given, flag_index flag, uint64_t most,
+                              uint64_t *number) {
+    if (!given[flag] || options_read_number(given[flag], most, number)) {
+        return TAS_OK;
+    }
+    char before[100];
+    snprintf(before, sizeof before, "--%s takes a whole number from 0 to %" PRIu64 ", not \"",
+             flags[flag].name, most);
+    return refuse(before, given[flag], "\"");
+}
+
+static tas_status read_frame(const char *const *given, flag_index flag, tas_frame *frame) {
+    uint64_t number = 0;
+    tas_status status = read_number(given, flag, MOST_FRAMES, &number);
+    *frame = given[flag] ? (tas_frame)number : TAS_NO_FRAME;
+    return status;
+}
+
+/* Sorts the arguments into `given`: the player's flags, and then the game's. */
+static tas_status gather(const game *game, int argc, char **argv, const char **given) {
+    for (int i = 1; i < argc; i++) {
+        const char *argument = strcmp(argv[i], "-h") == 0 ? "--help" : argv[i];
+        if (strncmp(argument, "--", 2) != 0) {
+            return refuse("\"", argument, "\" is not a flag");
+        }
+        const char *name = argument + 2;
+        size_t length = strcspn(name, "="), index = 0;
+        const game_flag *flag = NULL;
+        for (; index < FLAG_COUNT + game->flag_count; index++) {
+            const game_flag *each =
+                index < FLAG_COUNT ? &flags[index] : &game->flags[index - FLAG_COUNT];
+            if (strlen(bare(each->name)) == length && memcmp(bare(each->name), name, length) == 0) {
+                flag = each;
+                break;
+            }
+        }
+        if (!flag) {
+            return refuse("there is no flag ", argument, "");
+        }
+        const char *value = name[length] == '=' ? name + length + 1 : NULL;
+        if (flag->value_name && !value && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0) {
+            value = argv[++i];
+        }
+        if (flag->value_name ? !value || !*value : value != NULL) {
+            return refuse("--", bare(flag->name),
+                          flag->value_name ? " needs a value" : " takes no value");
+        }
+        given[index] = value ? value : "";
+    }
+    return TAS_OK;
+}
+
+tas_status options_parse(options *options, const game *game, int argc, char **argv) {
+    const char *given[FLAG_COUNT + MOST_GAME_FLAGS] = {0};
+    tas_status status = game->flag_count <= MOST_GAME_FLAGS
+                            ? gather(game, argc, argv, given)
+                            : tas_fail("the game has too many flags");
+    *options = (struct options){.movie = given[FLAG_MOVIE],
+                                .save_movie = given[FLAG_SAVE_MOVIE],
+                                .screenshot = given[FLAG_SCREENSHOT],
+                                .seed = 1,
+                                .seeded = given[FLAG_SEED] != NULL,
+                                .demo = given[FLAG_DEMO] != NULL,
+                                .check = given[FLAG_CHECK] != NULL,
+                                .headless = given[FLAG_HEADLESS] != NULL,
+                                .help = given[FLAG_HELP] != NULL};
+    memcpy(options->values, given + FLAG_COUNT, sizeof options->values);
+    if (status == TAS_OK) {
+        status = read_number(given, FLAG_SEED, UINT64_MAX, &options->seed);
+    }
+    if (status == TAS_OK) {
+        status = read_frame(given, FLAG_FRAMES, &options->frames);
+    }
+    if (status == TAS_OK) {
+        status = read_frame(given, FLAG_SEEK, &options->seek);
+    }
+    if (status == TAS_OK) {
+        status = read_frame(given, FLAG_TICKS, &options->ticks);
+    }
+    if (status == TAS_OK && options->demo && !game->bot) {
+        status = tas_fail("this game has no bot for --demo");
+    }
+    return status;
+}
+
+static void print_flags(FILE *file, const game_flag *list, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char usage[64];
+        snprintf(usage, sizeof usage, "--%s %s", bare(list[i].name),
+                 list[i].value_name ? list[i].value_name : "");
+        fprintf(file, "  %-22s %s\n", usage, list[i].help);
+    }
+}
+
+void options_print_help(const game *game, FILE *file) {
+    fprintf(file, "usage: tasline-%s [flags]\n%s. In the window, H lists the keys.\n\n", game->name,
+            game->title);
+    print_flags(file, game->flags, game->flag_count);
+    print_flags(file, flags, FLAG_COUNT);
+    fprintf(file,
+            "\nA headless demo that never ends stops at frame %d, unless --frames says otherwise.\n"
+            "The last line is: frame=N hash=<16 hex digits> result=playing|win|lose\n",
+            ENDLESS_DEMO_FRAMES);
+}

@@ -1,0 +1,27 @@
+/* The flags that every game takes. */
+#ifndef PLAYER_OPTIONS_H
+#define PLAYER_OPTIONS_H
+
+#include "game.h"
+
+#include <stdio.h>
+
+enum {
+    MOST_GAME_FLAGS = 16,
+    ENDLESS_DEMO_FRAMES = 36000
+};
+
+typedef struct options {
+    const char *movie, *save_movie, *screenshot;
+    uint64_t seed;
+    tas_frame frames, seek, ticks; /* TAS_NO_FRAME where not given */
+    bool seeded, demo, check, headless, help;
+    const char *values[MOST_GAME_FLAGS];
+} options;
+
+tas_status options_parse(options *options, const game *game, int argc, char **argv);
+void options_print_help(const game *game, FILE *file);
+/* Decimal digits and nothing else. */
+bool options_read_number(const char *text, uint64_t most, uint64_t *number);
+
+#endif

@@ -1,0 +1,148 @@
+#include "script.h"
+
+#include <inttypes.h>
+
+enum {
+    /* A bot that gets no further in this many ticks never will. */
+    MOST_TICKS_WITHOUT_PROGRESS = 2000000
+};
+
+/* The origin restores the state, but a game may seed more than that: its bot, say. */
+static tas_status read_seed(const options *options, uint64_t *seed) {
+    tas_movie *movie;
+    tas_status status = tas_movie_open_file(options->movie, NULL, &movie);
+    if (status != TAS_OK) {
+        return status;
+    }
+    const char *text = tas_movie_text(movie, "seed");
+    if (text && options_read_number(text, UINT64_MAX, seed) && options->seeded &&
+        *seed != options->seed) {
+        fprintf(stderr, "Ignoring --seed: the movie was made with seed %s.\n", text);
+    }
+    tas_movie_destroy(movie);
+    return TAS_OK;
+}
+
+static tas_status load_movie(session *session, const char *path) {
+    tas_status status = tas_timeline_load_file(session->timeline, path);
+    const char *why;
+    if (status == TAS_OK && tas_timeline_caveats(session->timeline, &why)) {
+        fprintf(stderr, "%s: %s\n", path, why);
+        session_say(session, "%s", why);
+    }
+    session->recording = false;
+    return status;
+}
+
+tas_status script_open(session *session, const game *game, const options *options) {
+    game_setup setup = {options->seed, options->values};
+    tas_status status = options->movie ? read_seed(options, &setup.seed) : TAS_OK;
+    if (status == TAS_OK) {
+        status = session_open(session, game, &setup);
+    }
+    if (status != TAS_OK) {
+        return status;
+    }
+    session->demo = options->demo;
+    session->checking = options->check;
+    if (options->movie && (status = load_movie(session, options->movie)) != TAS_OK) {
+        session_close(session);
+    }
+    return status;
+}
+
+/* Such a demo's frame N is not settled until the demo is over. */
+static bool rewrites_its_past(const session *session, const options *options) {
+    return options->demo && options->ticks == TAS_NO_FRAME &&
+           (session->game->bot_rewinds || session->game->director.tick);
+}
+
+static tas_frame larger(tas_frame a, tas_frame b) {
+    return a > b ? a : b;
+}
+
+static tas_frame last_frame(const session *session, const options *options) {
+    if (options->frames != TAS_NO_FRAME && !rewrites_its_past(session, options)) {
+        return options->frames;
+    }
+    if (options->ticks != TAS_NO_FRAME) {
+        return INT64_MAX;
+    }
+    tas_frame named = larger(options->frames, options->seek);
+    if (options->demo) {
+        return larger(named, session_length(session) + ENDLESS_DEMO_FRAMES);
+    }
+    return options->movie ? session_length(session) : named;
+}
+
+static tas_status run_to(session *session, const options *options, tas_frame last) {
+    tas_frame furthest = 0;
+    int64_t progress_tick = 0;
+    tas_status status = TAS_OK;
+    for (int64_t tick = 0;
+         status == TAS_OK && tick != options->ticks && session_frame(session) < last; tick++) {
+        bool replaying = !session->recording &&
+                         (!options->demo || session_frame(session) < session_length(session));
+        status = replaying ? session_play(session) : session_advance(session);
+        session->seconds += 1.0 / SESSION_TICKS_PER_SECOND;
+        if (session_frame(session) > furthest) {
+            furthest = session_frame(session);
+            progress_tick = tick;
+        } else if (tick - progress_tick > MOST_TICKS_WITHOUT_PROGRESS) {
+            char message[64];
+            snprintf(message, sizeof message, "the run cannot get past frame %" PRId64, furthest);
+            status = tas_fail(message);
+        }
+    }
+    return status == TAS_ERROR_END ? TAS_OK : status;
+}
+
+static tas_status go_to(session *session, tas_frame frame) {
+    session->message.is_error = false;
+    session_start_seek(session, frame);
+    while (session->seeking.active) {
+        session_continue_seek(session);
+    }
+    return session->message.is_error ? tas_fail(session->message.text) : TAS_OK;
+}
+
+/* So that a saved movie ends where the run did. */
+static tas_status cut_at(session *session, tas_frame frame) {
+    tas_status status = go_to(session, frame);
+    tas_frame extra = session_length(session) - frame;
+    return status == TAS_OK && extra > 0 ? tas_movie_delete(session->movie, frame, extra) : status;
+}
+
+tas_status script_run(session *session, const options *options) {
+    tas_status status = run_to(session, options, last_frame(session, options));
+    if (status == TAS_OK && options->frames != TAS_NO_FRAME &&
+        rewrites_its_past(session, options)) {
+        status = cut_at(session, options->frames);
+    }
+    if (status == TAS_OK && options->seek != TAS_NO_FRAME) {
+        session->demo = session->recording = false;
+        status = go_to(session, options->seek);
+    }
+    return status;
+}
+
+tas_status script_print_result(session *session, FILE *file) {
+    static const char *const results[] = {
+        [GAME_PLAYING] = "playing", [GAME_WON] = "win", [GAME_LOST] = "lose"};
+    uint64_t hash;
+    tas_status status = tas_state_hash(session->state, &hash);
+    if (status != TAS_OK) {
+        return status;
+    }
+    tas_history_stats stats;
+    tas_timeline_get_stats(session->timeline, &stats);
+    uint64_t bytes =
+        stats.sealed_bytes + stats.recent_bytes + stats.working_bytes + stats.zstd_bytes;
+    game_result result =
+        session->game->result ? session->game->result(session->self) : GAME_PLAYING;
+    fprintf(file, "history_bytes=%" PRIu64 " budget=%" PRIu64 " cached_frames=%" PRId64 "\n", bytes,
+            (uint64_t)stats.budget, stats.frames);
+    fprintf(file, "frame=%" PRId64 " hash=%016" PRIx64 " result=%s\n", session_frame(session), hash,
+            results[result]);
+    return fflush(file) == 0 ? TAS_OK : tas_fail("cannot write the result");
+}

@@ -1,0 +1,15 @@
+/* What the flags do to a session, with no person there. */
+#ifndef PLAYER_SCRIPT_H
+#define PLAYER_SCRIPT_H
+
+#include "options.h"
+#include "session.h"
+
+/* Opens the session and loads the movie. On failure there is nothing to close. */
+tas_status script_open(session *session, const game *game, const options *options);
+/* Runs at full speed to where the flags say. */
+tas_status script_run(session *session, const options *options);
+/* The history's size, and then the last line. */
+tas_status script_print_result(session *session, FILE *file);
+
+#endif

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 
 enum {
-    TAS_PIECE_SIZE = 16 * 1024 /* the most that one call compresses */
+    TAS_PIECE_SIZE = 8 * 1024 /* the most that one call compresses */
 };
 
 typedef struct tas_codec {

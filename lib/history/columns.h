@@ -13,6 +13,9 @@
 
 #include "base/buffer.h"
 #include "history/deltas.h"
+#include "history/varint.h"
+
+#include <string.h>
 
 enum {
     TAS_STEPS_AS_BEFORE,
@@ -31,6 +34,33 @@ void tas_transposer_destroy(tas_transposer *transposer);
 /* Does one short piece of work, appending to `stream`, and tells its size in bytes handled. */
 tas_status tas_transposer_work(tas_transposer *transposer, tas_buffer *stream, size_t *work,
                                bool *finished);
+
+size_t tas_transposer_group_count(const tas_transposer *transposer);
+
+typedef struct tas_column_place {
+    uint64_t mask;
+    uint32_t region;
+    uint32_t line;
+} tas_column_place;
+
+/* Reads the head of the line that follows `place`, which starts as zero. */
+static inline void tas_columns_take_line(const uint8_t **in, tas_column_place *place) {
+    uint64_t head = tas_varint_take(in);
+    if (head & 1) {
+        place->region += (uint32_t)tas_varint_take(in);
+        place->line = 0;
+    }
+    place->line += (uint32_t)(head >> 1);
+    memcpy(&place->mask, *in, sizeof place->mask);
+    *in += sizeof place->mask;
+}
+
+/* How many of a bitmap's first `steps` bits are set. */
+size_t tas_columns_rank(const uint8_t *bitmap, size_t steps);
+
+/* The part of tas_columns_move() that resizes regions. Returns the stream's first line. */
+const uint8_t *tas_columns_move_sizes(const uint8_t *stream, tas_shadow *shadow, size_t from,
+                                      size_t to);
 
 /* Takes the shadow from the state after `from` of the `steps` to that after `to`, in either
  * direction. It may read TAS_KERNEL_SLACK bytes past the stream. */

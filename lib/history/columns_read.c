@@ -1,9 +1,6 @@
 #include "history/columns.h"
 
 #include "base/bits.h"
-#include "history/varint.h"
-
-#include <string.h>
 
 /* The steps from `begin` up to `end`, to be done (sign 1) or undone (sign -1). */
 typedef struct stretch {
@@ -21,17 +18,19 @@ typedef struct selection {
 } selection;
 
 /* Resizes add up in any order, so undoing them front to back ends on the right size. */
-static const uint8_t *move_sizes(const uint8_t *in, tas_shadow *shadow, stretch steps) {
-    for (size_t step; (step = (size_t)tas_varint_take(&in)) > 0;) {
-        tas_region *region = &shadow->regions[tas_varint_take(&in)];
-        uint64_t zigzag = tas_varint_take(&in);
-        if (step > steps.begin && step <= steps.end) {
+const uint8_t *tas_columns_move_sizes(const uint8_t *stream, tas_shadow *shadow, size_t from,
+                                      size_t to) {
+    for (size_t step; (step = (size_t)tas_varint_take(&stream)) > 0;) {
+        size_t index = (size_t)tas_varint_take(&stream);
+        uint64_t zigzag = tas_varint_take(&stream);
+        if (step > tas_min(from, to) && step <= tas_max(from, to)) {
+            tas_region *region = &shadow->regions[index];
             size_t change = (size_t)(zigzag >> 1);
-            bool shrink = (zigzag & 1) != (steps.sign < 0);
+            bool shrink = (zigzag & 1) != (to < from);
             tas_region_set_size(region, shrink ? region->size - change : region->size + change);
         }
     }
-    return in;
+    return stream;
 }
 
 static inline uint64_t take_word(const uint8_t **in) {
@@ -41,8 +40,7 @@ static inline uint64_t take_word(const uint8_t **in) {
     return word;
 }
 
-/* How many of a bitmap's first `steps` bits are set. */
-static size_t rank(const uint8_t *bitmap, size_t steps) {
+size_t tas_columns_rank(const uint8_t *bitmap, size_t steps) {
     size_t count = 0;
     for (; steps >= 64; steps -= 64) {
         count += tas_count_bits(take_word(&bitmap));
@@ -58,8 +56,8 @@ static inline const uint8_t *select_by_bitmap(const uint8_t *in, stretch steps, 
     bool one_step = steps.end == steps.begin + 1;
     out->first = out->end = 0;
     if (!one_step || in[steps.begin / 8] >> steps.begin % 8 & 1) {
-        out->first = rank(in, steps.begin);
-        out->end = one_step ? out->first + 1 : rank(in, steps.end);
+        out->first = tas_columns_rank(in, steps.begin);
+        out->end = one_step ? out->first + 1 : tas_columns_rank(in, steps.end);
     }
     return in + tas_divide_up(steps.all, 8);
 }
@@ -108,35 +106,25 @@ static inline uint8_t sum(const uint8_t *bytes, size_t count) {
 void tas_columns_move(const uint8_t *stream, size_t size, size_t steps, tas_shadow *shadow,
                       size_t from, size_t to) {
     stretch crossed = {tas_min(from, to), tas_max(from, to), to < from ? -1 : 1, steps};
-    tas_region *region = shadow->regions;
-    size_t offset = 0;
+    tas_column_place place = {0};
     selection chosen = {0};
-    for (const uint8_t *in = move_sizes(stream, shadow, crossed); in < stream + size;) {
-        uint64_t head = tas_varint_take(&in);
-        if (head & 1) {
-            region += tas_varint_take(&in);
-            offset = 0;
-        }
-        offset += (size_t)(head >> 1) * TAS_LINE_SIZE;
-        uint8_t *line = region->bytes + offset;
-        bool changed = false;
-        for (uint64_t mask = take_word(&in); mask;) {
+    for (const uint8_t *in = tas_columns_move_sizes(stream, shadow, from, to);
+         in < stream + size;) {
+        tas_columns_take_line(&in, &place);
+        for (uint64_t mask = place.mask; mask;) {
             unsigned group = *in++;
             in = select_steps(in, group & 3, crossed, &chosen);
             size_t selected = chosen.end - chosen.first;
-            changed |= selected > 0;
+            uint8_t *line =
+                selected ? tas_region_write_line(&shadow->regions[place.region], place.line) : NULL;
             for (unsigned columns = (group >> 2) + 1; columns > 0; columns--) {
-                if (selected > 0) {
+                if (line) {
                     uint8_t *byte = line + tas_lowest_bit(mask);
                     *byte = (uint8_t)(*byte + crossed.sign * sum(in + chosen.first, selected));
                 }
                 in += chosen.count;
                 mask &= mask - 1;
             }
-        }
-        if (changed) {
-            region->marks[offset / TAS_LEAF_SIZE] = TAS_STALE_ALL;
-            region->stale = TAS_STALE_ALL;
         }
     }
 }

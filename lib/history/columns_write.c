@@ -50,6 +50,7 @@ struct tas_transposer {
     column columns[TAS_LINE_SIZE];
     column previous_group; /* only its steps */
     uint64_t previous_line;
+    size_t group_count;
 };
 
 tas_status tas_transposer_create(tas_memory *memory, const tas_deltas *deltas,
@@ -90,6 +91,10 @@ void tas_transposer_destroy(tas_transposer *transposer) {
     if (transposer) {
         tas_free(transposer->memory, transposer, transposer->allocated);
     }
+}
+
+size_t tas_transposer_group_count(const tas_transposer *transposer) {
+    return transposer->group_count;
 }
 
 static uint64_t next_line(cursor *at) {
@@ -259,6 +264,7 @@ static tas_status write_groups(tas_transposer *self, tas_buffer *stream, size_t 
         /* A step takes two bytes at most. */
         TAS_TRY(tas_buffer_reserve(stream, self->memory, 3 + 3 * each->count));
         uint8_t *out = stream->bytes + stream->size;
+        self->group_count += !as_before || group == SIZE_MAX;
         if (!as_before) {
             group = stream->size;
             out = put_steps(self, out, each);

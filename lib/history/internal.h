@@ -14,8 +14,7 @@
 #include "state/attach.h"
 
 enum {
-    TAS_UNSEALERS = 2,     /* the playhead's segment, and the next one that a rewind will need */
-    TAS_REWIND_STRIDE = 16 /* a restore this near behind the playhead looks like a held rewind */
+    TAS_UNSEALERS = 2 /* the playhead's segment, and the next one that a rewind will need */
 };
 
 struct tas_history {

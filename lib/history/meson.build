@@ -1,5 +1,6 @@
 lib_sources += files(
   'budget.c',
+  'calendar.c',
   'capture.c',
   'codec.c',
   'columns_read.c',

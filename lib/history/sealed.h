@@ -23,6 +23,7 @@ typedef struct tas_sealed {
     size_t packed_size;
     size_t stream_size;
     uint32_t steps;
+    uint32_t group_count; /* by column */
     tas_order order;
 } tas_sealed;
 

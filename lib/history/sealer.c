@@ -55,6 +55,9 @@ static tas_status finish(tas_sealer *sealer, tas_sealed *sealed) {
         return tas_memory_failure(sealer->memory);
     }
     sealer->result.packed_size = packed->size;
+    if (sealer->transposer) {
+        sealer->result.group_count = (uint32_t)tas_transposer_group_count(sealer->transposer);
+    }
     *sealed = sealer->result;
     *packed = (tas_buffer){0};
     return TAS_OK;

@@ -33,8 +33,8 @@ static uint64_t crossing_cost(const tas_history *history, const tas_segment *seg
         return (uint64_t)segment->deltas.size * steps / segment->steps / 4;
     }
     size_t slot = unsealer_of(history, segment);
-    size_t stream = segment->sealed.stream_size;
-    return stream / 4 + (slot < TAS_UNSEALERS ? history->unsealers[slot].left : stream);
+    return tas_unsealer_cost(slot < TAS_UNSEALERS ? &history->unsealers[slot] : NULL,
+                             &segment->sealed, from, to);
 }
 
 static void consider(route *best, size_t start, bool from_keyframe, uint64_t cost) {
@@ -217,21 +217,26 @@ tas_status tas_travel_to(tas_history *history, tas_frame frame) {
     return status;
 }
 
+/* It is only a head start: after a failure, the step that needs the work does it. */
+static void prepare_rewind(tas_history *history, const tas_segment *segment, size_t position,
+                           size_t parts, const tas_segment *keep) {
+    tas_unsealer *unsealer;
+    if (tas_segment_is_sealed(segment) && position > 0 &&
+        start_unsealing(history, segment, keep, &unsealer) == TAS_OK) {
+        (void)tas_unsealer_prepare_rewind(unsealer, &history->recent_memory, &history->codec,
+                                          position, parts, tas_budget_spendable(history) / 8);
+    }
+}
+
 void tas_travel_look_behind(tas_history *history) {
     size_t index = tas_index_count_through(history, history->shadow_frame) - 1;
     tas_segment *here = history->segments[index];
-    tas_segment *behind = index > 0 ? history->segments[index - 1] : NULL;
-    if (!behind || !tas_segment_is_sealed(behind)) {
-        return;
-    }
-    size_t steps_left = tas_segment_position(here, history->shadow_frame) + 1;
-    tas_unsealer *unsealer;
+    tas_segment *behind = here->joined ? history->segments[index - 1] : here;
+    size_t position = tas_segment_position(here, history->shadow_frame);
     here->pinned = behind->pinned = true;
-    /* It is only a head start: after a failure the step that needs it tries again. */
-    if (start_unsealing(history, behind, here, &unsealer) == TAS_OK) {
-        size_t share = unsealer->left / steps_left;
-        (void)tas_unsealer_work(unsealer, &history->codec, tas_max(share, TAS_SLICE_SIZE));
+    prepare_rewind(history, here, position, 1, behind);
+    if (behind != here) {
+        prepare_rewind(history, behind, behind->steps, position + 1, here);
     }
     here->pinned = behind->pinned = false;
-    tas_index_prune(history, index_of(history, behind));
 }

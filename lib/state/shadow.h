@@ -86,6 +86,12 @@ void tas_region_clear_marks(tas_region *region, uint8_t marks);
 void tas_region_mark_resize(tas_region *region, size_t old_size, size_t new_size, uint8_t marks);
 void tas_region_set_size(tas_region *region, size_t size);
 
+static inline uint8_t *tas_region_write_line(tas_region *region, size_t line) {
+    region->marks[line / (TAS_LEAF_SIZE / TAS_LINE_SIZE)] = TAS_STALE_ALL;
+    region->stale = TAS_STALE_ALL;
+    return region->bytes + line * TAS_LINE_SIZE;
+}
+
 /* The live bytes in [begin, end) may have been written. The range may pass the capacity. */
 void tas_region_suspect(tas_region *region, size_t begin, size_t end);
 

@@ -27,8 +27,9 @@ static void begin(timeline_grip *grip, hand_act act) {
 static void watch(timeline_grip *grip, const backstage *director) {
     tas_frame frame = tas_timeline_frame(director->timeline);
     tas_frame length = tas_timeline_length(director->timeline);
-    if (!grip->has_looked) {
+    if (!grip->has_looked || director->show->clock == 0) {
         grip->let_go = frame != length || director->show->clock > 0;
+        begin(grip, HAND_RESTING);
     } else if (frame != grip->frame || length != grip->length) {
         grip->let_go = frame != length || frame != grip->frame + 1 || length == grip->length;
         begin(grip, HAND_RESTING);
@@ -58,6 +59,10 @@ static tas_status direct_boss(const void *self, backstage *director) {
     const show_state *show = director->show;
     timeline_grip *grip = director->memory;
     watch(grip, director);
+    /* He is not called again once the scene is over, and must not still hold it on a rewind. */
+    if (show->phase == PHASE_WON && show->phase_clock >= WIN_FRAMES - 1) {
+        grip->let_go = true;
+    }
     if (grip->act == HAND_RESTING && !grip->let_go && show->phase == PHASE_FAILED &&
         show->phase_clock >= BOSS_GLOAT_FRAMES && show->clock > BOSS_TAKE_STARTS) {
         grip->death = grip->frame;
@@ -82,16 +87,22 @@ static bool boss_locks(const void *self, const show_state *show, const void *mem
 }
 
 static tas_status direct_duel(const void *self, backstage *director) {
+    timeline_grip *grip = director->memory;
     (void)self;
-    watch(director->memory, director);
+    watch(grip, director);
+    /* Once the duel is decided the timeline is free, so that the loser can go back for another. */
+    if (director->show->phase != PHASE_PLAYING) {
+        grip->let_go = true;
+    }
     return TAS_OK;
 }
 
-/* Once the duel is decided the timeline is free again, so the loser can go back for another. */
 static bool duel_locks(const void *self, const show_state *show, const void *memory) {
     const timeline_grip *grip = memory;
     (void)self;
-    return !grip->let_go && show->phase == PHASE_PLAYING;
+    /* The lock has no gap between the boss's last step and the duel's first tick. */
+    bool held = grip->has_looked ? !grip->let_go : show->clock == 0;
+    return held && show->phase == PHASE_PLAYING;
 }
 
 const scene_director boss_director = {

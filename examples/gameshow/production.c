@@ -9,14 +9,15 @@ enum {
 
 /* Where a scene has no bot, it is enough to watch. */
 static const scene_bot *const bots[SCENE_COUNT] = {
-    [SCENE_TITLE] = &title_bot,
-    [SCENE_CHOICE] = &choice_bot,
-    [SCENE_HOOP] = &hoop_bot,
-    [SCENE_TYPING] = &typing_bot,
+    [SCENE_TITLE] = &title_bot,   [SCENE_CHOICE] = &choice_bot, [SCENE_HOOP] = &hoop_bot,
+    [SCENE_TYPING] = &typing_bot, [SCENE_SLOTS] = &slots_bot,   [SCENE_MEGASLOTS] = &megaslots_bot,
+    [SCENE_DUCK] = &duck_bot,     [SCENE_BOSS] = &boss_bot,     [SCENE_DUEL] = &duel_bot,
 };
 
 static const scene_director *const directors[SCENE_COUNT] = {
     [SCENE_CHOICE] = &choice_director,
+    [SCENE_BOSS] = &boss_director,
+    [SCENE_DUEL] = &duel_director,
 };
 
 static bool make_memory(void **memory, size_t size) {

@@ -12,17 +12,14 @@ enum {
 };
 
 const scene_rules *const running_order[SCENE_COUNT] = {
-    [SCENE_TITLE] = &title_rules,
-    [SCENE_WELCOME] = &welcome_rules,
-    [SCENE_CHOICE] = &choice_rules,
-    [SCENE_AFTER_CHOICE] = &after_choice_rules,
-    [SCENE_HOOP] = &hoop_rules,
-    [SCENE_AFTER_HOOP] = &after_hoop_rules,
-    [SCENE_TYPING] = &typing_rules,
-    [SCENE_AFTER_TYPING] = &after_typing_rules,
-    [SCENE_AFTER_SLOTS] = &after_slots_rules,
-    [SCENE_AFTER_MEGASLOTS] = &after_megaslots_rules,
-    [SCENE_AFTER_DUCK] = &after_duck_rules,
+    [SCENE_TITLE] = &title_rules,         [SCENE_WELCOME] = &welcome_rules,
+    [SCENE_CHOICE] = &choice_rules,       [SCENE_AFTER_CHOICE] = &after_choice_rules,
+    [SCENE_HOOP] = &hoop_rules,           [SCENE_AFTER_HOOP] = &after_hoop_rules,
+    [SCENE_TYPING] = &typing_rules,       [SCENE_AFTER_TYPING] = &after_typing_rules,
+    [SCENE_SLOTS] = &slots_rules,         [SCENE_AFTER_SLOTS] = &after_slots_rules,
+    [SCENE_MEGASLOTS] = &megaslots_rules, [SCENE_AFTER_MEGASLOTS] = &after_megaslots_rules,
+    [SCENE_DUCK] = &duck_rules,           [SCENE_AFTER_DUCK] = &after_duck_rules,
+    [SCENE_BOSS] = &boss_rules,           [SCENE_DUEL] = &duel_rules,
     [SCENE_PRIZES] = &prizes_rules,
 };
 

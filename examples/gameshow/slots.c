@@ -11,16 +11,22 @@ static void enter(void *self, show_state *show) {
     show_say(show, MOOD_CHEERY, "Each click stops a reel. Three of a kind wins. It's all skill!");
 }
 
+static bool has_pair(const slot_machine *machine) {
+    reel_symbol first = reel_showing(&machine->reels[0]);
+    reel_symbol second = reel_showing(&machine->reels[1]);
+    reel_symbol third = reel_showing(&machine->reels[2]);
+    return first == second || second == third || first == third;
+}
+
 static tas_status step(void *self, const show_input *input, show_state *show) {
     slot_machine *machine = self;
     if (!reels_step(machine, input, show)) {
         return TAS_OK;
     }
-    int matching = reels_matching(machine);
-    if (matching == REEL_COUNT) {
+    if (reels_matching(machine) == REEL_COUNT) {
         show_sound(show, SOUND_JACKPOT);
         show_win(show, MOOD_SHOCKED, "A jackpot?! I didn't know it had coins in it!");
-    } else if (matching == REEL_COUNT - 1) {
+    } else if (has_pair(machine)) {
         show_fail(show, MOOD_LAUGHING, "Two out of three! Which, rounded down, is nothing!");
     } else {
         show_fail(show, MOOD_LAUGHING, "A lovely assortment! Sadly, we don't pay for variety.");

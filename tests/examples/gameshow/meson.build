@@ -1,6 +1,10 @@
 gameshow_tests = files(
+  'boss.c',
   'choice.c',
+  'duck.c',
+  'duel.c',
   'hoop.c',
+  'reels.c',
   'show.c',
   'studio.c',
   'typing.c',

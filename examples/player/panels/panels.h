@@ -18,22 +18,22 @@ enum {
 };
 
 /* Laid out for the default size. Null if memory runs out. The session must outlive them. */
-panels *panels_create(struct session *session);
-void panels_destroy(panels *panels);
+panels *panels_create(struct session *shown);
+void panels_destroy(panels *ui);
 
-void panels_resize(panels *panels, vec2 window);
-/* Where the game goes, in its own proportions. It moves when the inspector opens. */
-rect panels_game_area(const panels *panels);
-rect panels_roll_area(const panels *panels);
+void panels_resize(panels *ui, vec2 window);
+/* Where the game goes, in its own proportions. */
+rect panels_game_area(const panels *ui);
+rect panels_roll_area(const panels *ui);
 /* Held inside the piano roll when the playhead is out of sight. */
-rect panels_playhead_row(const panels *panels);
+rect panels_playhead_row(const panels *ui);
 
 /* Once for each picture, before drawing: follows the playhead, scrolls under a drag, and refreshes
  * the inspector. `seconds` is the time since the last call. */
-void panels_update(panels *panels, double seconds);
+void panels_update(panels *ui, double seconds);
 /* Call it after drawing the game: it paints all the rest of the window, and some of it over the
  * game. */
-void panels_draw(const panels *panels, canvas *canvas);
+void panels_draw(const panels *ui, canvas *pen);
 
 typedef enum pointer_button {
     POINTER_PRIMARY,
@@ -46,13 +46,13 @@ enum {
 };
 
 /* Returns false if the press is the game's. */
-bool panels_pointer_down(panels *panels, vec2 at, pointer_button button, unsigned modifiers);
+bool panels_pointer_down(panels *ui, vec2 at, pointer_button button, unsigned modifiers);
 /* Also for a pointer that has left the window, with a place outside it. */
-void panels_pointer_move(panels *panels, vec2 at);
+void panels_pointer_move(panels *ui, vec2 at);
 /* Also for when the window loses the focus. */
-void panels_pointer_up(panels *panels);
+void panels_pointer_up(panels *ui);
 /* In notches, which may be fractions: y is positive away from the user, and x to the right. */
-void panels_wheel(panels *panels, vec2 at, vec2 notches, unsigned modifiers);
+void panels_wheel(panels *ui, vec2 at, vec2 notches, unsigned modifiers);
 
 /* Edits work on the selection, or on the playhead's frame if there is none. */
 typedef enum panels_command {
@@ -76,7 +76,7 @@ typedef enum panels_command {
     PANELS_CANCEL     /* Escape: ends typing, a prompt, help or the selection */
 } panels_command;
 
-void panels_run(panels *panels, panels_command command);
+void panels_run(panels *ui, panels_command command);
 
 /* A question with two answers, such as whether to recover an autosave. */
 typedef struct panels_prompt {
@@ -87,12 +87,12 @@ typedef struct panels_prompt {
 } panels_prompt;
 
 /* Shows it over everything, until a click, PANELS_CONFIRM or PANELS_CANCEL answers. */
-void panels_ask(panels *panels, const panels_prompt *prompt);
+void panels_ask(panels *ui, const panels_prompt *prompt);
 
 /* Whether a note is being typed or a prompt is up. The keyboard is then the panels' alone: send
  * them text, PANELS_CONFIRM, PANELS_BACKSPACE and PANELS_CANCEL. */
-bool panels_want_keyboard(const panels *panels);
+bool panels_want_keyboard(const panels *ui);
 /* UTF-8. Ignored unless a note is being typed. */
-void panels_type(panels *panels, const char *text);
+void panels_type(panels *ui, const char *text);
 
 #endif

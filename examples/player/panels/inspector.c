@@ -1,0 +1,215 @@
+#include "inspector.h"
+
+#include "theme.h"
+
+#include <string.h>
+#include <time.h>
+
+/* Seconds of rest for each second of work. */
+#define REST 15.0
+
+/* One pass over a snapshot's values, or over two snapshots' differences. */
+typedef struct listing {
+    inspector *view;
+    bool comparing; /* these are the earlier values of the lines already listed */
+    char block[INSPECTOR_TEXT_SIZE];
+    bool folded;
+    int64_t lines, values;
+    bool stopped;
+} listing;
+
+static int64_t lines_in_sight(const inspector *view) {
+    return index_between((int64_t)(view->list.height / THEME_ROW), 1, INSPECTOR_MOST_IN_SIGHT);
+}
+
+static char *find_folded(inspector *view, const char *block) {
+    for (size_t i = 0; i < INSPECTOR_MOST_FOLDED; i++) {
+        if (strcmp(view->folded[i], block) == 0) {
+            return view->folded[i];
+        }
+    }
+    return NULL;
+}
+
+/* Counts a line. Returns it, blank, if it is in sight. */
+static inspector_line *add_line(listing *pass, const char *name) {
+    inspector *view = pass->view;
+    int64_t index = pass->lines++ - view->top;
+    if (pass->comparing || index < 0 || index >= lines_in_sight(view)) {
+        return NULL;
+    }
+    inspector_line *line = &view->lines[view->line_count++];
+    *line = (inspector_line){0};
+    label_copy(line->name, sizeof line->name, name);
+    return line;
+}
+
+static inspector_line *add_value(listing *pass, const char *block, const char *path,
+                                 const char *text) {
+    char name[INSPECTOR_TEXT_SIZE];
+    label_copy(name, sizeof name, block);
+    if (pass->values++ == 0 || strcmp(name, pass->block) != 0) {
+        memcpy(pass->block, name, sizeof name);
+        pass->folded = find_folded(pass->view, name) != NULL;
+        inspector_line *heading = add_line(pass, name);
+        if (heading) {
+            heading->is_block = true;
+            heading->folded = pass->folded;
+        }
+    }
+    inspector_line *line = pass->folded ? NULL : add_line(pass, path);
+    if (line) {
+        label_copy(line->value, sizeof line->value, text);
+    }
+    return line;
+}
+
+/* It looks a page further than it shows, so that scrolling finds the end of a list that grew. */
+static bool goes_on(listing *pass) {
+    const inspector *view = pass->view;
+    bool far_enough = pass->lines >= view->top + 2 * lines_in_sight(view);
+    pass->stopped = pass->values >= INSPECTOR_MOST_VALUES || (far_enough && !view->needs_counting);
+    return !pass->stopped;
+}
+
+static bool list_value(void *user, const tas_value *value) {
+    add_value(user, value->block, value->path, value->text);
+    return goes_on(user);
+}
+
+static bool list_difference(void *user, const tas_difference *difference) {
+    inspector_line *line = add_value(user, difference->block, difference->path, difference->after);
+    if (line) {
+        line->changed = true;
+        label_copy(line->before, sizeof line->before, difference->before);
+    }
+    return goes_on(user);
+}
+
+/* Lines are matched by their place. Where an array before them grew, the names differ, and they
+ * count as unchanged. */
+static bool compare_value(void *user, const tas_value *value) {
+    listing *pass = user;
+    add_value(pass, value->block, value->path, value->text);
+    int64_t index = pass->lines - 1 - pass->view->top;
+    if (!pass->folded && index >= 0 && index < (int64_t)pass->view->line_count) {
+        inspector_line *line = &pass->view->lines[index];
+        label_copy(line->before, sizeof line->before, value->text);
+        line->changed = !line->is_block && strcmp(line->name, value->path) == 0 &&
+                        strcmp(line->value, line->before) != 0;
+    }
+    return index < (int64_t)pass->view->line_count && pass->values < INSPECTOR_MOST_VALUES;
+}
+
+static void list_lines(inspector *view) {
+    listing pass = {.view = view};
+    view->line_count = 0;
+    if (!view->only_changes) {
+        tas_snapshot_visit(view->now, list_value, &pass);
+        tas_snapshot_visit(view->before, compare_value,
+                           &(listing){.view = view, .comparing = true});
+    } else if (view->before &&
+               tas_snapshot_diff(view->before, view->now, list_difference, &pass) != TAS_OK) {
+        label_copy(view->error, sizeof view->error, tas_last_error());
+    }
+    bool at_limit = pass.values >= INSPECTOR_MOST_VALUES;
+    if (!pass.stopped || at_limit || pass.lines > view->total) {
+        view->total = pass.lines;
+        view->cut_short = at_limit;
+    }
+    view->needs_counting = view->needs_listing = false;
+    inspector_scroll_to(view, view->top);
+}
+
+static void take_snapshot(inspector *view, const session *shown) {
+    uint64_t hash = 0;
+    if (view->now && view->frame == session_frame(shown) &&
+        tas_state_hash(shown->state, &hash) == TAS_OK && hash == tas_snapshot_hash(view->now)) {
+        return;
+    }
+    tas_snapshot *taken = NULL;
+    if (tas_snapshot_take(shown->state, &taken) != TAS_OK) {
+        label_copy(view->error, sizeof view->error, tas_last_error());
+        return;
+    }
+    view->error[0] = '\0';
+    tas_snapshot_destroy(view->before);
+    view->before = view->now;
+    view->now = taken;
+    view->frame = session_frame(shown);
+    view->needs_listing = true;
+}
+
+void inspector_update(inspector *view, const session *shown, double seconds) {
+    if (!view->open) {
+        return;
+    }
+    clock_t start = clock();
+    view->rest -= seconds;
+    bool due = view->rest <= 0 && !shown->seeking.active;
+    if (due) {
+        take_snapshot(view, shown);
+    }
+    /* A list that has shrunk scrolls back, and is listed once more. */
+    while (view->now && view->needs_listing) {
+        list_lines(view);
+    }
+    if (due) {
+        view->rest = REST * (double)(clock() - start) / CLOCKS_PER_SEC;
+    }
+}
+
+void inspector_set_open(inspector *view, bool open) {
+    tas_snapshot_destroy(view->now);
+    tas_snapshot_destroy(view->before);
+    view->now = view->before = NULL;
+    view->open = open;
+    view->line_count = 0;
+    view->rest = 0;
+    view->needs_counting = true;
+}
+
+void inspector_place(inspector *view, rect area) {
+    view->needs_listing |= area.height != view->area.height;
+    view->area = area;
+    view->heading = area_cut_top(&area, 34);
+    view->filter = area_inset(area_cut_right(&view->heading, 112), 6, 6);
+    view->list = area_inset(area, 1, 4);
+    view->track = area_cut_right(&view->list, THEME_BAR);
+}
+
+scroll_bar inspector_scroll_bar(const inspector *view) {
+    int64_t visible = lines_in_sight(view);
+    return (scroll_bar){view->track, (double)view->top, (double)visible,
+                        (double)index_between(view->total - visible, 0, INT64_MAX)};
+}
+
+void inspector_scroll_to(inspector *view, int64_t top) {
+    top = index_between(top, 0, view->total - lines_in_sight(view));
+    view->needs_listing |= top != view->top;
+    view->top = top;
+}
+
+const inspector_line *inspector_line_at(const inspector *view, vec2 at) {
+    if (!view->open || !area_holds(view->list, at)) {
+        return NULL;
+    }
+    size_t index = (size_t)((at.y - view->list.y) / THEME_ROW);
+    return index < view->line_count ? &view->lines[index] : NULL;
+}
+
+void inspector_press(inspector *view, vec2 at) {
+    const inspector_line *line = inspector_line_at(view, at);
+    if (area_holds(view->filter, at)) {
+        view->only_changes = !view->only_changes;
+        view->top = 0;
+    } else if (line && line->is_block) {
+        char *slot = find_folded(view, line->folded ? line->name : "");
+        if (slot) {
+            label_copy(slot, INSPECTOR_TEXT_SIZE, line->folded ? "" : line->name);
+        }
+    } else {
+        return;
+    }
+    view->needs_listing = view->needs_counting = true;
+}

@@ -1,0 +1,156 @@
+/* The panels as a whole: their life, their commands, and the order in which they are drawn. */
+#include "internal.h"
+
+#include <stdlib.h>
+
+panels *panels_create(session *shown) {
+    panels *ui = calloc(1, sizeof *ui);
+    if (!ui) {
+        return NULL;
+    }
+    ui->session = shown;
+    ui->input = malloc(shown->game->input_size);
+    if (!ui->input || !columns_create(&ui->columns, shown->game, shown->movie)) {
+        panels_destroy(ui);
+        return NULL;
+    }
+    ui->pointer = (vec2){-1, -1};
+    ui->last_click = (vec2){shown->game->size.x / 2, shown->game->size.y / 2};
+    ui->roll.following = true;
+    ui->roll.seen_playhead = TAS_NO_FRAME;
+    panels_resize(ui, (vec2){PANELS_WIDTH, PANELS_HEIGHT});
+    return ui;
+}
+
+void panels_destroy(panels *ui) {
+    if (!ui) {
+        return;
+    }
+    pointer_end_drag(ui);
+    inspector_set_open(&ui->inspector, false);
+    columns_destroy(&ui->columns);
+    free(ui->clipboard);
+    free(ui->input);
+    free(ui);
+}
+
+void panels_resize(panels *ui, vec2 window) {
+    ui->layout.window = (rect){0, 0, length_between(window.x, PANELS_MIN_WIDTH, 32768),
+                               length_between(window.y, PANELS_MIN_HEIGHT, 32768)};
+    layout_arrange(ui);
+    help_scroll(ui, 0);
+    ui->seen_branch = SIZE_MAX;
+    if (ui->roll.following) {
+        roll_follow(ui);
+    }
+}
+
+rect panels_game_area(const panels *ui) {
+    return ui->layout.game;
+}
+
+rect panels_roll_area(const panels *ui) {
+    return ui->layout.rows;
+}
+
+rect panels_playhead_row(const panels *ui) {
+    tas_frame last = ui->roll.top + roll_rows_in_sight(ui) - 1;
+    return roll_row(ui, index_between(roll_playhead(ui), ui->roll.top, last));
+}
+
+void panels_update(panels *ui, double seconds) {
+    if (session_locked(ui->session)) {
+        ui->entry.kind = TYPING_NOTHING;
+    }
+    /* The frame column widens as the movie grows, which must not move a cell under a drag. */
+    if (ui->drag.kind == DRAG_NONE) {
+        layout_arrange(ui);
+    }
+    pointer_update(ui, seconds);
+    roll_update(ui);
+    branches_update(ui);
+    inspector_update(&ui->inspector, ui->session, seconds);
+}
+
+static void draw_backdrop(const panels *ui, canvas *pen) {
+    rect rest = ui->layout.window;
+    rect hole = ui->layout.game;
+    canvas_rect(pen, area_cut_top(&rest, hole.y), 0, THEME_WINDOW);
+    canvas_rect(pen, area_cut_bottom(&rest, rest.height - hole.height), 0, THEME_WINDOW);
+    canvas_rect(pen, area_cut_left(&rest, hole.x), 0, THEME_WINDOW);
+    canvas_rect(pen, area_cut_right(&rest, rest.width - hole.width), 0, THEME_WINDOW);
+    canvas_rect(pen, ui->layout.transport, THEME_CORNER, THEME_PANEL);
+    canvas_rect_outline(pen, ui->layout.transport, THEME_CORNER, 1, THEME_BORDER);
+}
+
+void panels_draw(const panels *ui, canvas *pen) {
+    ghost_draw(ui, pen);
+    draw_backdrop(ui, pen);
+    roll_draw(ui, pen);
+    branches_draw(ui, pen);
+    inspector_draw(&ui->inspector, pen, pointer_hovering(ui));
+    scrubber_draw(ui, pen);
+    buttons_draw(ui, pen);
+    status_draw(ui, pen);
+    entry_draw(ui, pen);
+    tooltip_draw(ui, pen);
+    help_draw(ui, pen);
+    prompt_draw(ui, pen);
+}
+
+bool panels_want_keyboard(const panels *ui) {
+    return ui->prompt.title || ui->entry.kind != TYPING_NOTHING;
+}
+
+static void cancel(panels *ui) {
+    if (ui->entry.kind != TYPING_NOTHING) {
+        ui->entry.kind = TYPING_NOTHING;
+    } else if (ui->helping) {
+        ui->helping = false;
+    } else {
+        ui->roll.selection.count = 0;
+    }
+}
+
+static void run_command(panels *ui, panels_command command) {
+    tas_movie_info info = edit_movie_info(ui);
+    switch (command) {
+    case PANELS_MARKER:
+        entry_begin_note(ui, edit_range(ui).first);
+        break;
+    case PANELS_NEW_BRANCH:
+        branches_add(ui);
+        break;
+    case PANELS_NEXT_BRANCH:
+        branches_switch(ui, (info.branch + 1) % info.branch_count);
+        break;
+    case PANELS_TOGGLE_INSPECTOR:
+        inspector_set_open(&ui->inspector, !ui->inspector.open);
+        panels_resize(ui, (vec2){ui->layout.window.width, ui->layout.window.height});
+        break;
+    case PANELS_TOGGLE_HELP:
+        ui->helping = !ui->helping;
+        ui->help_scroll = 0;
+        break;
+    default:
+        edit_run(ui, command);
+    }
+}
+
+void panels_run(panels *ui, panels_command command) {
+    pointer_end_drag(ui);
+    if (ui->prompt.title) {
+        if (command == PANELS_CONFIRM || command == PANELS_CANCEL) {
+            prompt_answer(ui, command == PANELS_CONFIRM);
+        }
+    } else if (command == PANELS_CANCEL) {
+        cancel(ui);
+    } else if (command == PANELS_BACKSPACE) {
+        entry_backspace(ui);
+    } else {
+        entry_confirm(ui);
+        if (command != PANELS_CONFIRM) {
+            run_command(ui, command);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+/* Hands the pointer's events to the panel under it, or to the drag in progress. */
+#include "internal.h"
+
+#include <math.h>
+
+static bool drag_edits(drag_kind kind) {
+    return kind >= DRAG_NUMBER && kind <= DRAG_GHOST;
+}
+
+vec2 pointer_hovering(const panels *ui) {
+    bool busy = ui->drag.kind != DRAG_NONE || ui->helping || panels_want_keyboard(ui);
+    return busy ? (vec2){-1, -1} : ui->pointer;
+}
+
+void pointer_end_drag(panels *ui) {
+    if (drag_edits(ui->drag.kind)) {
+        tas_movie_end_group(ui->session->movie);
+    }
+    if (ui->drag.resumes && !ui->session->recording && !session_locked(ui->session)) {
+        session_set_paused(ui->session, false);
+    }
+    ui->drag = (pointer_drag){0};
+}
+
+/* The director may lock the timeline, or a key may start the game, in the middle of a drag. */
+static void drop_overtaken_drag(panels *ui) {
+    drag_kind kind = ui->drag.kind;
+    if ((kind != DRAG_NONE && kind < DRAG_ROW_BAR && session_locked(ui->session)) ||
+        ((drag_edits(kind) || kind == DRAG_SCRUBBER) && !ui->session->paused)) {
+        pointer_end_drag(ui);
+    }
+}
+
+static void continue_drag(panels *ui) {
+    drop_overtaken_drag(ui);
+    float grip = ui->drag.grip;
+    switch (ui->drag.kind) {
+    case DRAG_NONE:
+        break;
+    case DRAG_GHOST:
+        ghost_drag(ui);
+        break;
+    case DRAG_SCRUBBER:
+        session_seek(ui->session, scrubber_frame_at(ui, ui->pointer));
+        break;
+    case DRAG_ROW_BAR:
+        roll_scroll_to(ui, (tas_frame)scroll_bar_drag(roll_row_bar(ui), ui->pointer, grip));
+        break;
+    case DRAG_COLUMN_BAR:
+        roll_scroll_across(ui, (float)scroll_bar_drag(roll_column_bar(ui), ui->pointer, grip));
+        break;
+    case DRAG_INSPECTOR_BAR:
+        inspector_scroll_to(
+            &ui->inspector,
+            (int64_t)scroll_bar_drag(inspector_scroll_bar(&ui->inspector), ui->pointer, grip));
+        break;
+    default:
+        roll_drag(ui);
+    }
+}
+
+static bool press_bar(panels *ui, scroll_bar bar, drag_kind kind) {
+    if (!area_holds(bar.track, ui->pointer)) {
+        return false;
+    }
+    float grip = scroll_bar_grip(bar, ui->pointer);
+    ui->drag = (pointer_drag){.kind = kind, .grip = grip};
+    continue_drag(ui);
+    return true;
+}
+
+/* Recording does not resume by itself, since that would wipe out the rest of the movie. */
+static void press_scrubber(panels *ui) {
+    bool playing = !ui->session->paused;
+    if (edit_begin(ui)) {
+        ui->drag = (pointer_drag){.kind = DRAG_SCRUBBER, .resumes = playing};
+        continue_drag(ui);
+    }
+}
+
+static void press_panel(panels *ui) {
+    const window_layout *layout = &ui->layout;
+    vec2 at = ui->pointer;
+    if (buttons_at(ui, at) != BUTTON_COUNT) {
+        buttons_press(ui, buttons_at(ui, at));
+    } else if (area_holds(area_inset(layout->scrubber, -10, 0), at)) {
+        press_scrubber(ui);
+    } else if (area_holds(layout->tabs, at)) {
+        branches_press(ui);
+    } else if (ui->inspector.open && area_holds(ui->inspector.area, at)) {
+        if (!press_bar(ui, inspector_scroll_bar(&ui->inspector), DRAG_INSPECTOR_BAR)) {
+            inspector_press(&ui->inspector, at);
+        }
+    } else if (!press_bar(ui, roll_row_bar(ui), DRAG_ROW_BAR)) {
+        press_bar(ui, roll_column_bar(ui), DRAG_COLUMN_BAR);
+    }
+}
+
+bool panels_pointer_down(panels *ui, vec2 at, pointer_button button, unsigned modifiers) {
+    pointer_end_drag(ui);
+    ui->pointer = at;
+    ui->resting = -1;
+    bool primary = button == POINTER_PRIMARY;
+    if (ui->prompt.title) {
+        bool accepts = area_holds(prompt_button(ui, true), at);
+        if (primary && (accepts || area_holds(prompt_button(ui, false), at))) {
+            prompt_answer(ui, accepts);
+        }
+    } else if (ui->entry.kind != TYPING_NOTHING) {
+        entry_confirm(ui);
+    } else if (ui->helping) {
+        ui->helping = false;
+    } else if (area_holds(ui->layout.game, at)) {
+        return primary && ghost_press(ui);
+    } else if (area_holds(ui->layout.rows, at) || area_holds(ui->layout.heading, at)) {
+        roll_press(ui, button, modifiers);
+    } else if (primary) {
+        press_panel(ui);
+    }
+    return true;
+}
+
+static bool place_pointer(panels *ui, vec2 at) {
+    if (at.x == ui->pointer.x && at.y == ui->pointer.y) {
+        return false;
+    }
+    /* A hand on the wheel is never quite still, so only a new cell counts. */
+    if (roll_frame_at(ui, at) != roll_frame_at(ui, ui->pointer) ||
+        roll_column_at(ui, at) != roll_column_at(ui, ui->pointer)) {
+        ui->roll.wheel_scrolls = false;
+    }
+    ui->pointer = at;
+    ui->resting = 0;
+    return true;
+}
+
+void panels_pointer_move(panels *ui, vec2 at) {
+    if (place_pointer(ui, at)) {
+        continue_drag(ui);
+    }
+}
+
+void panels_pointer_up(panels *ui) {
+    roll_release(ui);
+    pointer_end_drag(ui);
+}
+
+void panels_wheel(panels *ui, vec2 at, vec2 notches, unsigned modifiers) {
+    place_pointer(ui, at);
+    ui->resting = 0;
+    if (panels_want_keyboard(ui)) {
+        return;
+    }
+    if (ui->helping) {
+        help_scroll(ui, -notches.y * 3 * THEME_ROW);
+    } else if (ui->inspector.open && area_holds(ui->inspector.area, at)) {
+        inspector *view = &ui->inspector;
+        inspector_scroll_to(view, view->top + whole_steps(&view->wheel, -3.0 * notches.y));
+    } else if (area_holds(ui->layout.tabs, at)) {
+        branches_scroll(ui, whole_steps(&ui->roll.wheel, notches.x - notches.y));
+    } else if (area_holds(ui->layout.roll, at)) {
+        roll_wheel(ui, notches, modifiers);
+        continue_drag(ui);
+    }
+}
+
+/* A drag above or below the rows scrolls them: the further out, the faster. */
+void pointer_update(panels *ui, double seconds) {
+    ui->resting += seconds;
+    drop_overtaken_drag(ui);
+    if (ui->drag.kind != DRAG_PAINT && ui->drag.kind != DRAG_SELECT) {
+        return;
+    }
+    rect rows = ui->layout.rows;
+    double beyond = ui->pointer.y - length_between(ui->pointer.y, rows.y, rows.y + rows.height);
+    if (beyond != 0) {
+        double pace = copysign(10 + beyond * beyond / 20, beyond);
+        roll_scroll_to(ui, ui->roll.top + whole_steps(&ui->roll.wheel, pace * fmin(seconds, 0.1)));
+        roll_drag(ui);
+    }
+}

@@ -4,6 +4,7 @@
 enum {
     DASH_SPEED = 11,
     STUCK_FRAMES = 50,
+    FIRST_RESPAWN_FRAMES = 20,
     RESPAWN_FRAMES = 130,
     /* Less than the two radii, so that a graze is forgiven. */
     HURTING_DISTANCE = CONTESTANT_RADIUS + SPIKE_RADIUS - 12,
@@ -11,7 +12,7 @@ enum {
 };
 
 int32_t boss_wind_up_frames(const boss_state *boss) {
-    return 84 + 8 * (boss->rewinds < 6 ? boss->rewinds : 6);
+    return 56 + 14 * (boss->rewinds < 6 ? boss->rewinds : 6);
 }
 
 static void begin(spike_state *spike, spike_phase phase, int32_t frames) {
@@ -56,7 +57,8 @@ static void end_phase(spike_state *spike, const boss_state *boss, show_state *sh
 
 bool boss_step_spikes(boss_state *boss, show_state *show) {
     bool attacking = show->clock >= BOSS_SPIKES_START && show->phase == PHASE_PLAYING;
-    int in_play = 2 + boss->wounds / 2;
+    /* The first take is the fiercest, so that nearly everyone gets to see him rewind. */
+    int in_play = boss->rewinds == 0 ? MOST_SPIKES : 3 + boss->wounds / 3;
     vec2 target = boss->contestant.position;
     bool hit = false;
     for (int index = 0; index < MOST_SPIKES && index < in_play; index++) {
@@ -81,7 +83,7 @@ bool boss_pop_spike(boss_state *boss, vec2 point, show_state *show) {
     for (int index = 0; index < MOST_SPIKES; index++) {
         spike_state *each = &boss->spikes[index];
         if (each->phase != SPIKE_AWAY && vec2_distance(each->position, point) < POPPING_DISTANCE) {
-            begin(each, SPIKE_AWAY, RESPAWN_FRAMES);
+            begin(each, SPIKE_AWAY, boss->rewinds == 0 ? FIRST_RESPAWN_FRAMES : RESPAWN_FRAMES);
             boss_add_spark(boss, SPARK_SPIKE, each->position);
             show_sound(show, SOUND_RIM);
             return true;

@@ -1,5 +1,5 @@
 lib_sources = []
-foreach layer : ['base', 'state', 'history', 'movie', 'runner', 'timeline', 'math']
+foreach layer : ['base', 'state', 'history', 'movie', 'runner', 'timeline', 'match', 'math']
   subdir(layer)
 endforeach
 

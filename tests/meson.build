@@ -19,7 +19,7 @@ subdir('golden')
 
 # Each folder adds its Criterion programs to `suites`, as name: {sources, dependencies, depends}.
 suites = {}
-foreach folder : ['base', 'state', 'history', 'movie', 'timeline', 'math', 'examples', 'player', 'bench']
+foreach folder : ['base', 'state', 'history', 'movie', 'timeline', 'match', 'math', 'examples', 'player', 'bench']
   subdir(folder)
 endforeach
 

@@ -19,7 +19,9 @@ typedef struct tas_event {
     tas_frame frame;   /**< The frame whose step emitted it. */
     const void *data;  /**< Its bytes, aligned as by malloc; valid until the game next steps. */
     size_t size;       /**< How many. */
-    void *reserved[4]; /**< Set to null. */
+    uint32_t age;      /**< In a match: how many frames late it comes. 0 if on time. */
+    bool cancelled;    /**< In a match: it came before, and a rollback has removed it. */
+    void *reserved[3]; /**< Set to null. */
 } tas_event;
 
 /** N, where this step turns state N into state N + 1. */
@@ -35,7 +37,8 @@ TAS_API tas_status tas_step_emit(tas_step *step, const void *event, size_t size)
 /** Marks this as a lag frame: the game did not read its input. */
 TAS_API void tas_step_lag(tas_step *step);
 
-/** Says that the game ends with this step. A timeline goes no further until an input changes. */
+/** Says that the game ends with this step. A timeline goes no further until an input changes. A
+ *  match waits there, and ends once the step is confirmed. */
 TAS_API void tas_step_end(tas_step *step);
 
 TAS_END_DECLS

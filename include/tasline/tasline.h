@@ -6,6 +6,7 @@
 #include <tasline/base.h>
 #include <tasline/heap.h>
 #include <tasline/history.h>
+#include <tasline/match.h>
 #include <tasline/math.h>
 #include <tasline/movie.h>
 #include <tasline/state.h>

@@ -11,8 +11,7 @@ typedef struct tas_events {
     size_t taken; /* bytes */
 } tas_events;
 
-tas_status tas_events_add(tas_events *events, tas_memory *memory, tas_frame frame, const void *data,
-                          size_t size);
+tas_status tas_events_add(tas_events *events, tas_memory *memory, const tas_event *event);
 
 /* The event's bytes are valid until the next one is added. */
 bool tas_events_take(tas_events *events, tas_event *out);

@@ -32,7 +32,9 @@ tas_status tas_step_emit(tas_step *step, const void *event, size_t size) {
     if (!event && size > 0) {
         step->emit_status = TAS_ERROR(TAS_ERROR_ARGUMENT, "tas_step_emit: event is null");
     } else if (step->events) {
-        step->emit_status = tas_events_add(step->events, step->memory, step->frame, event, size);
+        step->emit_status =
+            tas_events_add(step->events, step->memory,
+                           &(tas_event){.frame = step->frame, .data = event, .size = size});
     }
     return step->emit_status;
 }

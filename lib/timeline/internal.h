@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "movie/journal.h"
+#include "runner/origin.h"
 #include "runner/runner.h"
 
 #include <tasline/timeline.h>
@@ -34,9 +35,6 @@ struct tas_timeline {
 /* These go around each call that may run the game's callbacks. */
 tas_status tas_timeline_enter(tas_timeline *timeline, const char *function);
 tas_status tas_timeline_leave(tas_timeline *timeline, tas_status status);
-
-/* Makes a snapshot the movie's origin: whole if it can be filed, and otherwise its hash alone. */
-tas_status tas_origin_file(tas_movie *movie, const tas_snapshot *origin);
 
 /* Whether the movie should keep the hash of this frame. */
 bool tas_hashing_is_due(const tas_timeline *timeline, tas_frame frame);

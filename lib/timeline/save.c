@@ -1,20 +1,6 @@
 /* Saving a timeline's movie: whole, or to a journal. */
 #include "timeline/internal.h"
 
-tas_status tas_origin_file(tas_movie *movie, const tas_snapshot *origin) {
-    tas_writer savestate = {.memory = &movie->memory};
-    tas_status status = tas_snapshot_write(origin, &savestate);
-    if (status == TAS_OK) {
-        status = tas_movie_set_origin(movie, savestate.buffer.bytes, savestate.buffer.size);
-    } else if (status == TAS_ERROR_MISMATCH || status == TAS_ERROR_LIMIT) {
-        status = tas_movie_set_origin(movie, NULL, 0);
-    }
-    tas_writer_release(&savestate);
-    TAS_TRY(status);
-    tas_movie_set_origin_hash(movie, tas_snapshot_hash(origin), tas_snapshot_schema(origin));
-    return TAS_OK;
-}
-
 /* Hashes and keyframes can be made again, and inputs cannot: so a game whose callbacks have begun
  * to fail still gets its movie saved. */
 static void prepare(tas_timeline *timeline, tas_filed_states *keyframes) {

@@ -1,0 +1,211 @@
+/** @file
+ *  Rollback between players, with the same state, step function and input as a timeline.
+ *
+ *  One peer is the host. Each of the others has one link, to the host, which relays their inputs
+ *  and decides who is connected at which frame. There are no sockets and no clock inside: once a
+ *  tick, hand in what arrived with tas_match_receive(), call tas_match_advance(), and send what
+ *  tas_match_send() gives. `now` is in milliseconds, on any clock that does not go back.
+ *
+ *  A frame is confirmed once the host has every input before it and this peer has simulated them.
+ *  Sets of players are bit masks: bit 0 is player 0. From inside the step function or another
+ *  callback, calls that would change the match fail with #TAS_ERROR_BUSY or do nothing. */
+#ifndef TASLINE_MATCH_H
+#define TASLINE_MATCH_H
+
+#include <tasline/movie.h>
+#include <tasline/state.h>
+#include <tasline/step.h>
+
+TAS_BEGIN_DECLS
+
+/** One peer's side of a match. */
+typedef struct tas_match tas_match;
+
+/** The limits of a match. */
+enum {
+    TAS_MATCH_MAX_PLAYERS = 8,    /**< Players, on all peers together. */
+    TAS_MATCH_MAX_LINKS = 64,     /**< Links are numbered below this. */
+    TAS_MATCH_MAX_WINDOW = 64,    /**< Frames of prediction. */
+    TAS_MATCH_MAX_DELAY = 32,     /**< Frames of input delay. */
+    TAS_MATCH_MAX_INPUT = 256,    /**< Described bytes in one player's input. */
+    TAS_MATCH_MAX_DATAGRAM = 1199 /**< Bytes in a datagram. */
+};
+
+/** Options of tas_match_create(). */
+typedef struct tas_match_desc {
+    /** Must outlive the match, serve no other, and start out the same on every peer. */
+    tas_state *state;
+    tas_step_fn step;              /**< The game. */
+    void *user;                    /**< Passed to `step`, `predict` and `admit`. */
+    size_t input_size;             /**< The bytes of one frame's input, for all players. */
+    const tas_field *input_fields; /**< Describes the input; other bytes reach `step` as zero. */
+    size_t input_field_count;      /**< The table's length. */
+    /** Names the field that is an array with an element for each player. Other fields, and the
+     *  elements of absent players, are zero. Null where there is no table. */
+    const char *players_field;
+    /** May name an array of #TAS_BOOL, which the match fills with who is connected. */
+    const char *connected_field;
+    /** Zero means the length of `players_field`. Opaque bytes are split into so many parts. */
+    uint32_t player_count;
+
+    uint32_t local_players; /**< Those who play on this peer. With none, it spectates. */
+    bool host;              /**< Whether this peer is the host, which need not play. */
+    uint32_t host_link;     /**< If it is not: the game's number for its link to the host. */
+    /** The same on every peer, and best different for each match: a lobby's number, say. Datagrams
+     *  of other sessions are dropped. It is no secret. */
+    uint64_t session;
+
+    /** How many frames this peer may predict; 8 suits most games. Zero is lockstep. */
+    uint32_t window;
+    uint32_t delay;      /**< Frames before a local input takes effect. */
+    uint32_t frame_rate; /**< Frames a second, to turn pings into frames. Zero means 60. */
+    uint32_t timeout;    /**< Milliseconds of silence that close a link. Zero means 20,000. */
+    /** Every so many states are hashed and compared. Zero means each. The host's holds for all. */
+    uint32_t hash_interval;
+    size_t budget; /**< For the last few seconds of states, as in #tas_history_desc. */
+    /** The most bytes of a late join or a desync report; unpacked, four times as many. Zero means
+     *  64 MiB. */
+    size_t transfer_limit;
+
+    /** Guesses a connected player's input at `frame`. `input` is that player's element alone, and
+     *  holds the frame before. Null leaves it so. */
+    void (*predict)(void *user, uint32_t player, tas_frame frame, void *input);
+    /** On the host: judges a link that asks to join as `players`, or with none to spectate. Refuse
+     *  it with tas_fail(), whose message the peer gets. Null admits any link to free seats. */
+    tas_status (*admit)(void *user, uint32_t link, uint32_t players);
+    void *reserved[4]; /**< Must be null. */
+} tas_match_desc;
+
+/** Where a match stands on one peer. */
+typedef uint32_t tas_match_phase;
+
+/** The values of #tas_match_phase. */
+enum {
+    TAS_MATCH_JOINING = 0, /**< Waiting for the host, for players or for a snapshot. */
+    TAS_MATCH_PLAYING = 1, /**< Under way. */
+    TAS_MATCH_ENDING = 2,  /**< The last frame is settled; peers are finishing and parting. */
+    TAS_MATCH_OVER = 3     /**< Nothing more will happen. The state is the movie's last. */
+};
+
+/** What tas_match_get_info() tells. */
+typedef struct tas_match_info {
+    tas_match_phase phase; /**< Where it stands. */
+    uint32_t connected;    /**< The players, as of the latest frame simulated. */
+    tas_frame frame;       /**< That of the live state, which may rest on predictions. */
+    tas_frame confirmed;   /**< The latest confirmed frame: the movie's length. */
+    /** The speed that keeps this peer level with the others, from 0.9 to 1.1. It changes smoothly.
+     *  Divide the length of a tick by it. */
+    float pace;
+    float frames_ahead; /**< The smoothed lead from which `pace` follows. */
+    uint32_t ping;      /**< Milliseconds to the host and back; on it, to the worst player. */
+    uint32_t longest_rollback;  /**< In frames. */
+    uint64_t rollbacks;         /**< How often a prediction was wrong. */
+    uint64_t resimulated;       /**< Steps that were taken again. */
+    uint64_t stalls;            /**< Calls of tas_match_advance() that waited for inputs. */
+    uint64_t datagrams_sent;    /**< By tas_match_send(). */
+    uint64_t datagrams_taken;   /**< Received and used. */
+    uint64_t datagrams_dropped; /**< Received, but malformed, repeated, stale, foreign or forged. */
+    void *reserved[4];          /**< Set to null. */
+} tas_match_info;
+
+/** What tas_match_get_link() tells. */
+typedef struct tas_link_info {
+    bool open;        /**< It is neither refused nor closed. */
+    uint32_t players; /**< Those that the link's joining peer asked for. */
+    uint32_t ping;    /**< The smoothed round trip, in milliseconds. */
+    uint32_t silence; /**< Milliseconds since it was last heard. */
+    tas_frame desync; /**< The first frame at which its ends disagree, or #TAS_NO_FRAME. */
+    /** Why it was refused or closed, or "". Valid until the match next changes. */
+    const char *why;
+    void *reserved[4]; /**< Set to null. */
+} tas_link_info;
+
+/** Two peers' states at the first compared frame where they disagree. */
+typedef struct tas_desync {
+    uint32_t link; /**< To the other peer. */
+    /** The frame, and the first hashed field that differs: `before` is the value here, `after` the
+     *  value there. The strings are empty unless both snapshots could be had. */
+    tas_difference difference;
+    const tas_snapshot *ours;   /**< For tas_snapshot_save_file(). May be null. */
+    const tas_snapshot *theirs; /**< Likewise. */
+    void *reserved[4];          /**< Set to null. */
+} tas_desync;
+
+/** Something to send, unreliably. */
+typedef struct tas_datagram {
+    uint32_t link;    /**< Where to. */
+    const void *data; /**< Valid until the next call on the match. */
+    size_t size;      /**< At most #TAS_MATCH_MAX_DATAGRAM. */
+} tas_datagram;
+
+/** Makes a match whose origin, frame 0, is the live state. The host starts it when every player
+ *  has joined. A peer that joins later, to watch or to take a free seat, gets a snapshot. */
+TAS_API tas_status tas_match_create(const tas_match_desc *desc, tas_match **out);
+
+/** Detaches and frees the match, telling no one. Null is ignored. */
+TAS_API void tas_match_destroy(tas_match *match);
+
+/** Hands in a datagram that came over `link`. It never runs the step function. A bad datagram is
+ *  dropped and counted, and is no failure; nor is a peer that is refused. */
+TAS_API tas_status tas_match_receive(tas_match *match, int64_t now, uint32_t link, const void *data,
+                                     size_t size);
+
+/** Takes the next datagram to send. Returns false when there are no more for now. */
+TAS_API bool tas_match_send(tas_match *match, int64_t now, tas_datagram *out);
+
+/** One tick: rolls back if a prediction was wrong, and steps once unless it must wait, which
+ *  `stepped` (may be null) tells. `input` is a whole frame's, of which only the local players'
+ *  elements are read; null is all zero. A frame's input is read on the first call at that frame.
+ *  A peer that is far behind and not playing takes several steps.
+ *
+ *  Once the match is over it fails with #TAS_ERROR_END, or with another status if this peer was
+ *  refused or could not join; the message says why. When a desync has been looked into, it does all
+ *  its work and returns #TAS_ERROR_DESYNC, once; see tas_match_desync(). After any other failure
+ *  the live state may be of no frame, and the next call puts that right and carries on. */
+TAS_API tas_status tas_match_advance(tas_match *match, int64_t now, const void *input,
+                                     bool *stepped);
+
+/** tas_match_advance() without an input or a new frame: to wait until a frame is confirmed. */
+TAS_API tas_status tas_match_update(tas_match *match, int64_t now);
+
+/** Takes the next event. Returns false when there are no more. Each comes once, however often its
+ *  frame is simulated, and once more as `cancelled` if a rollback removes it. Events wait to be
+ *  polled, until a megabyte of them has gathered. */
+TAS_API bool tas_match_poll(tas_match *match, tas_event *out);
+
+/** Changes the input delay, with no pause. Raising it holds the previous input over the gap.
+ *  Lowering it skips inputs that repeat the one before, or after a second, any. */
+TAS_API tas_status tas_match_set_delay(tas_match *match, uint32_t delay);
+
+/** On the host: starts without the players who have not joined. They may still come. */
+TAS_API tas_status tas_match_start(tas_match *match);
+
+/** Closes a link at once: when the transport has lost it, or to send a peer away. Its players are
+ *  absent from the first frame for which the host lacks their input. */
+TAS_API tas_status tas_match_close_link(tas_match *match, uint32_t link);
+
+/** Leaves the match; if this is the host, ends it for all on one frame. Go on ticking until it is
+ *  over, so that the others hear. */
+TAS_API tas_status tas_match_leave(tas_match *match);
+
+/** Fills in `out`. */
+TAS_API void tas_match_get_info(const tas_match *match, tas_match_info *out);
+
+/** Fills in `out`, or returns false if nothing is known of the link. */
+TAS_API bool tas_match_get_link(const tas_match *match, uint32_t link, tas_link_info *out);
+
+/** The hash of a confirmed state. Fails with #TAS_ERROR_MISSING if the frame is not confirmed yet,
+ *  or is not a multiple of the hash interval. */
+TAS_API tas_status tas_match_hash(const tas_match *match, tas_frame frame, uint64_t *out);
+
+/** The first desync that tas_match_advance() or tas_match_update() reported, or null. It lasts as
+ *  long as the match. A spectator's desync is reported to that spectator alone. */
+TAS_API const tas_desync *tas_match_desync(const tas_match *match);
+
+/** The confirmed inputs, with the origin and hashes: the same on each peer, and from frame 0 even
+ *  after a late join. Read it or save it; edits are refused. The match frees it. */
+TAS_API tas_movie *tas_match_movie(tas_match *match);
+
+TAS_END_DECLS
+
+#endif

@@ -1,0 +1,212 @@
+#include "match/inputs.h"
+
+#include "base/error.h"
+#include "base/schema.h"
+#include "state/attach.h"
+
+#include <string.h>
+
+static size_t row_size(const tas_inputs *inputs) {
+    return inputs->movie->controls.packed_size;
+}
+
+static uint8_t *row_at(const tas_inputs *inputs, tas_frame frame) {
+    return inputs->rows + tas_slot(frame) * row_size(inputs);
+}
+
+static size_t cell_offset(const tas_inputs *inputs, uint32_t player) {
+    return inputs->shape.packed_offset + player * inputs->shape.cell_size;
+}
+
+static tas_branch *branch_of(const tas_inputs *inputs) {
+    return &inputs->movie->contents.document.branch;
+}
+
+tas_status tas_inputs_init(tas_inputs *inputs, const tas_match_desc *desc) {
+    *inputs = (tas_inputs){.wrong = TAS_NEVER};
+    tas_movie_desc movie = {
+        .input_size = desc->input_size,
+        .input_fields = desc->input_fields,
+        .input_field_count = desc->input_field_count,
+        .allocator = tas_state_allocator(desc->state),
+    };
+    movie.game = tas_state_game(desc->state, &movie.version);
+    TAS_TRY(tas_movie_create(&movie, &inputs->movie));
+    inputs->movie->owned = true;
+    inputs->movie->locked = true;
+    inputs->absences = tas_log_make(&inputs->movie->memory, 1);
+    TAS_TRY(tas_shape_make(desc, &inputs->movie->controls, &inputs->shape));
+
+    inputs->rows = tas_arena_allocate(&inputs->movie->arena, TAS_RING * row_size(inputs));
+    inputs->element = tas_arena_allocate(&inputs->movie->arena, inputs->shape.size);
+    if (!inputs->rows || !inputs->element) {
+        return tas_memory_failure(&inputs->movie->memory);
+    }
+    memset(inputs->rows, 0, TAS_RING * row_size(inputs));
+    inputs->present[tas_slot(-1)] = (uint8_t)tas_shape_everyone(&inputs->shape);
+    return TAS_OK;
+}
+
+void tas_inputs_release(tas_inputs *inputs) {
+    if (inputs->movie) {
+        tas_log_release(&inputs->absences);
+        inputs->movie->owned = false;
+        tas_movie_destroy(inputs->movie);
+    }
+}
+
+tas_frame tas_inputs_settled(const tas_inputs *inputs) {
+    tas_frame settled = TAS_NEVER;
+    for (uint32_t player = 0; player < inputs->shape.player_count; player++) {
+        settled = tas_earlier(settled, inputs->held[player]);
+    }
+    return settled;
+}
+
+static tas_cell cell_in_ring(const tas_inputs *inputs, uint32_t player, tas_frame frame) {
+    return (tas_cell){
+        .present = tas_has_player(inputs->present[tas_slot(frame)], player),
+        .bytes = row_at(inputs, frame) + cell_offset(inputs, player),
+    };
+}
+
+static void put(tas_inputs *inputs, uint32_t player, tas_frame frame, tas_cell cell) {
+    uint8_t *row = row_at(inputs, frame);
+    uint8_t *present = &inputs->present[tas_slot(frame)];
+    memcpy(row + cell_offset(inputs, player), cell.bytes, inputs->shape.cell_size);
+    *present = (uint8_t)((*present & ~(1U << player)) | (unsigned)cell.present << player);
+    if (inputs->shape.connected) {
+        row[inputs->shape.connected->packed_offset + player] = cell.present;
+    }
+}
+
+bool tas_inputs_add(tas_inputs *inputs, uint32_t player, tas_cell cell) {
+    const tas_shape *shape = &inputs->shape;
+    tas_frame frame = inputs->held[player];
+    if (frame >= tas_inputs_limit(inputs)) {
+        return false;
+    }
+    uint8_t clean[TAS_MATCH_MAX_INPUT];
+    memcpy(clean, cell.bytes, shape->cell_size);
+    tas_schema_clean_bools(shape->layout, clean, shape->element_count);
+    tas_cell guess = cell_in_ring(inputs, player, frame);
+    if (frame < inputs->used &&
+        (guess.present != cell.present || memcmp(guess.bytes, clean, shape->cell_size) != 0)) {
+        inputs->wrong = tas_earlier(inputs->wrong, frame);
+    }
+    put(inputs, player, frame, (tas_cell){cell.present, clean});
+    inputs->held[player]++;
+    return true;
+}
+
+/* Null for zeros. */
+static const uint8_t *logged(const tas_log *log, tas_frame frame) {
+    tas_log_span span = tas_log_span_at(log, frame);
+    return span.inputs ? span.inputs + (size_t)(frame - span.start) * log->input_size : NULL;
+}
+
+tas_cell tas_inputs_cell(const tas_inputs *inputs, uint32_t player, tas_frame frame) {
+    bool is_in_ring = frame + TAS_RING >= tas_later(inputs->held[player], inputs->used);
+    if (is_in_ring) {
+        return cell_in_ring(inputs, player, frame);
+    }
+    const uint8_t *row = logged(&branch_of(inputs)->log, frame);
+    const uint8_t *absent = logged(&inputs->absences, frame);
+    return (tas_cell){
+        .present = !absent || !tas_has_player(*absent, player),
+        .bytes = row ? row + cell_offset(inputs, player) : tas_cell_absent().bytes,
+    };
+}
+
+static void predict(tas_inputs *inputs, uint32_t player, tas_frame frame,
+                    const tas_match_desc *desc) {
+    const tas_shape *shape = &inputs->shape;
+    tas_cell cell = cell_in_ring(inputs, player, frame - 1);
+    uint8_t packed[TAS_MATCH_MAX_INPUT];
+    if (desc->predict && cell.present) {
+        memset(inputs->element, 0, shape->size);
+        tas_layout_unpack(shape->layout, cell.bytes, shape->element_count, inputs->element);
+        desc->predict(desc->user, player, frame, inputs->element);
+        tas_layout_pack(shape->layout, inputs->element, shape->element_count, packed);
+        tas_schema_clean_bools(shape->layout, packed, shape->element_count);
+        cell.bytes = packed;
+    }
+    put(inputs, player, frame, cell);
+}
+
+const void *tas_inputs_use(tas_inputs *inputs, tas_frame frame, const tas_match_desc *desc) {
+    if (frame < inputs->confirmed) {
+        return tas_movie_read(inputs->movie, frame);
+    }
+    for (uint32_t player = 0; player < inputs->shape.player_count; player++) {
+        if (frame >= inputs->held[player]) {
+            predict(inputs, player, frame, desc);
+        }
+    }
+    inputs->used = tas_later(inputs->used, frame + 1);
+    tas_movie *movie = inputs->movie;
+    tas_controls_unpack(&movie->controls, row_at(inputs, frame), 1, movie->unpacked);
+    return movie->unpacked;
+}
+
+static void note_change(tas_movie *movie) {
+    movie->cursor = (tas_log_span){0};
+    movie->revision++;
+    movie->unsaved = true;
+}
+
+tas_status tas_inputs_confirm(tas_inputs *inputs, const uint64_t *hash) {
+    /* Each of these can be done again, if a later one fails. */
+    tas_frame frame = inputs->confirmed;
+    uint8_t absent =
+        (uint8_t)(tas_shape_everyone(&inputs->shape) & ~(unsigned)inputs->present[tas_slot(frame)]);
+    if (absent != 0) {
+        TAS_TRY(tas_log_set(&inputs->absences, frame, &absent));
+    }
+    note_change(inputs->movie);
+    TAS_TRY(tas_log_set(&branch_of(inputs)->log, frame, row_at(inputs, frame)));
+    if (hash) {
+        TAS_TRY(tas_movie_note_hash(inputs->movie, frame + 1, *hash));
+    }
+    inputs->confirmed++;
+    return TAS_OK;
+}
+
+static tas_status copy_branch(const tas_branch *source, tas_log *log, tas_hashes *hashes) {
+    tas_frame length = tas_log_length(&source->log);
+    for (tas_frame frame = 0; frame < length; frame = tas_log_length(log)) {
+        tas_frame count = tas_earlier(tas_log_span_at(&source->log, frame).end, length) - frame;
+        const uint8_t *rows = logged(&source->log, frame);
+        TAS_TRY(rows ? tas_log_append(log, rows, count)
+                     : tas_log_splice(log, frame, 0, NULL, 0, count));
+    }
+    for (int64_t i = 0; i < tas_hashes_before(&source->hashes, length + 1); i++) {
+        tas_frame_hash entry = tas_hashes_at(&source->hashes, i);
+        TAS_TRY(tas_hashes_note(hashes, entry.frame, entry.hash));
+    }
+    return TAS_OK;
+}
+
+tas_status tas_inputs_adopt(tas_inputs *inputs, const tas_movie *source, uint8_t present) {
+    tas_branch *branch = branch_of(inputs);
+    note_change(inputs->movie);
+    tas_status status =
+        copy_branch(&source->contents.document.branch, &branch->log, &branch->hashes);
+    if (status != TAS_OK) {
+        tas_log_release(&branch->log);
+        tas_hashes_release(&branch->hashes);
+        return status;
+    }
+    tas_frame length = tas_log_length(&branch->log);
+    const uint8_t *last = length > 0 ? logged(&branch->log, length - 1) : NULL;
+    inputs->confirmed = inputs->used = length;
+    for (uint32_t player = 0; player < inputs->shape.player_count; player++) {
+        tas_cell cell = {tas_has_player(present, player), tas_cell_absent().bytes};
+        if (last && cell.present) {
+            cell.bytes = last + cell_offset(inputs, player);
+        }
+        put(inputs, player, length - 1, cell);
+        inputs->held[player] = length;
+    }
+    return TAS_OK;
+}

@@ -1,0 +1,110 @@
+/* Peers that play brawl over a seeded network, on a virtual clock. Peer 0 is the host, and its
+ * link to another peer has that peer's number. It does without Criterion, for the fuzzers' sake. */
+#ifndef TESTS_MATCH_SIMULATOR_H
+#define TESTS_MATCH_SIMULATOR_H
+
+#include "match/brawl.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    SIM_PEERS = 10,
+    SIM_TICK = 16, /* milliseconds */
+    SIM_HOST_LINK = 5
+};
+
+#define SIM_CHECK(sim, condition)                                                                  \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fprintf(stderr, "%s:%d: seed %llu, tick %lld: %s (%s)\n", __FILE__, __LINE__,          \
+                    (unsigned long long)(sim)->seed, (long long)((sim)->now / SIM_TICK),           \
+                    #condition, tas_last_error());                                                 \
+            abort();                                                                               \
+        }                                                                                          \
+    } while (0)
+
+typedef struct sim_datagram {
+    int64_t arrives_at;
+    uint32_t from;
+    uint32_t to;
+    size_t size;
+    uint8_t bytes[TAS_MATCH_MAX_DATAGRAM];
+} sim_datagram;
+
+typedef struct sim_peer {
+    brawl game;
+    tas_match *match;
+    tas_match_desc desc;
+    bool frozen;       /* it makes no calls; what comes for it is lost */
+    int64_t cut_until; /* its line is down */
+    bool obeys_pace;
+    float ticks_due;
+    float clock_error; /* how much faster than the others it ticks */
+    bool changes_delay;
+
+    tas_status outcome; /* once it is over */
+    char why[512];
+    int desyncs;
+    char desync[512];
+    int failures;
+    tas_frame first_frame; /* the first that it simulated */
+    uint64_t *sounds;      /* for each frame, the sum of those heard and not cancelled */
+    int cancelled;
+    int late;
+    size_t bytes_sent;
+} sim_peer;
+
+typedef struct simulator {
+    uint64_t seed;
+    uint32_t player_count;
+    tas_frame hold; /* as in brawl_bot() */
+    bool gestures;
+    tas_frame stop_at; /* peers go no further; 0 for no limit */
+    int latency;       /* one way, in milliseconds */
+    int jitter;
+    int loss; /* percent */
+    int duplication;
+    bool tolerates_failures;
+    /* May change a datagram as it sets out, or lose it by returning false. */
+    bool (*tamper)(struct simulator *sim, sim_datagram *datagram);
+    void *user;
+
+    int64_t now;
+    uint64_t draws;
+    sim_peer peers[SIM_PEERS];
+    sim_datagram **flying;
+    size_t flying_count;
+} simulator;
+
+uint32_t sim_random(simulator *sim, uint32_t bound);
+
+/* A desc for a peer, to adjust before sim_add(). */
+tas_match_desc sim_desc(const simulator *sim, uint32_t peer, uint32_t players);
+
+/* Starts a peer, in place of any that had its number. `options` may be null. */
+tas_status sim_try_add(simulator *sim, uint32_t peer, tas_match_desc desc,
+                       const brawl_options *options);
+void sim_add(simulator *sim, uint32_t peer, tas_match_desc desc, const brawl_options *options);
+
+/* One peer for each player. */
+void sim_add_players(simulator *sim, uint32_t window, uint32_t delay);
+void sim_remove(simulator *sim, uint32_t peer);
+void sim_release(simulator *sim);
+
+tas_match_info sim_info(const simulator *sim, uint32_t peer);
+brawl_input sim_input_at(const simulator *sim, uint32_t peer, tas_frame frame);
+
+void sim_run(simulator *sim, int ticks);
+
+/* Runs until every peer that is neither frozen nor over has confirmed the frame. */
+void sim_run_to(simulator *sim, tas_frame frame);
+
+/* The host leaves, and it runs until every peer that is not frozen is over. */
+void sim_finish(simulator *sim);
+
+/* Plays the host's movie on a timeline. Each peer's movie must be a start of it with the same
+ * hashes, its sounds those of that run, and its players' inputs those that their bots gave. */
+void sim_check_against_offline(simulator *sim);
+
+#endif

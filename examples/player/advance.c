@@ -66,10 +66,17 @@ static tas_status record(session *session) {
     return finish_frame(session, status);
 }
 
+/* A movie that ends with its game stays in playback, so that going back does not record over it.
+ * But while the timeline is locked, nobody could turn to recording. */
+static bool must_record(const session *session) {
+    if (session_ended(session)) {
+        return session->demo || session_locked(session);
+    }
+    return session_frame(session) >= session_length(session);
+}
+
 tas_status session_advance(session *session) {
-    /* Nobody could turn to recording while the timeline is locked. */
-    if (!session->recording && (session_frame(session) >= session_length(session) ||
-                                (session_locked(session) && session_ended(session)))) {
+    if (!session->recording && must_record(session)) {
         session->recording = true;
         session_say(session, "The movie ends here: now recording");
     }
@@ -110,7 +117,7 @@ void session_click(session *session, vec2 at) {
     if (!session->game->pointer.click || session->demo || session->seeking.active) {
         return;
     }
-    if (!session->recording && session_frame(session) < session_length(session)) {
+    if (!session->recording && !must_record(session)) {
         session_say(session, "Playing back. Press R to record over it");
         return;
     }
@@ -167,6 +174,7 @@ void session_tick(session *session) {
         session_continue_seek(session);
     } else if (session->rewinding && !session_refuses(session)) {
         rewind_some(session);
+        idle(session);
     } else if (session->paused) {
         idle(session);
     } else {

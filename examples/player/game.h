@@ -105,6 +105,11 @@ typedef struct game {
     /* Set it if the bot goes back and changes inputs. As with a director, `--demo --frames N` then
      * runs the whole demo before it goes to N, so that it agrees with `--demo --seek N`. */
     bool bot_rewinds;
+
+    /* For a program that hosts other games. Each may be null. */
+    const char *movie_name;    /* names the game in movies, in place of `name` */
+    const char *autosave_name; /* keeps each hosted game's autosaves apart */
+    tas_status (*load_movie)(tas_timeline *timeline, const char *path);
 } game;
 
 /* A game's whole main(). */

@@ -143,6 +143,20 @@ tas_status options_parse(options *options, const game *game, int argc, char **ar
     return status;
 }
 
+bool options_scripted(const options *options) {
+    return options->headless || options->demo || options->screenshot ||
+           options->frames != TAS_NO_FRAME || options->seek != TAS_NO_FRAME ||
+           options->ticks != TAS_NO_FRAME;
+}
+
+bool options_choose_a_game(const options *options) {
+    bool chosen = options->movie || options->seeded;
+    for (size_t i = 0; i < MOST_GAME_FLAGS; i++) {
+        chosen |= options->values[i] != NULL;
+    }
+    return chosen;
+}
+
 static void print_flags(FILE *file, const game_flag *list, size_t count) {
     for (size_t i = 0; i < count; i++) {
         char usage[64];

@@ -21,6 +21,10 @@ typedef struct options {
 
 tas_status options_parse(options *options, const game *game, int argc, char **argv);
 void options_print_help(const game *game, FILE *file);
+/* Whether the flags, rather than a person, say what is played or when it stops. */
+bool options_scripted(const options *options);
+/* Whether they say how the game starts: a movie, a seed or a flag of the game's own. */
+bool options_choose_a_game(const options *options);
 /* Decimal digits and nothing else. */
 bool options_read_number(const char *text, uint64_t most, uint64_t *number);
 

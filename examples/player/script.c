@@ -24,7 +24,8 @@ static tas_status read_seed(const options *options, uint64_t *seed) {
 }
 
 static tas_status load_movie(session *session, const char *path) {
-    tas_status status = tas_timeline_load_file(session->timeline, path);
+    const game *played = session->game;
+    tas_status status = (played->load_movie ? played->load_movie : tas_timeline_load_file)(session->timeline, path);
     const char *why;
     if (status == TAS_OK && tas_timeline_caveats(session->timeline, &why)) {
         fprintf(stderr, "%s: %s\n", path, why);
@@ -124,6 +125,28 @@ tas_status script_run(session *session, const options *options) {
         status = go_to(session, options->seek);
     }
     return status;
+}
+
+bool script_is_over(const session *session, const options *options, int64_t ticks) {
+    if (options->seek != TAS_NO_FRAME) {
+        return options->screenshot != NULL;
+    }
+    tas_frame frame = session_frame(session);
+    bool counting_frames = options->frames != TAS_NO_FRAME;
+    if (ticks == options->ticks || (counting_frames && frame >= options->frames)) {
+        return true;
+    }
+    if (!counting_frames && !options->screenshot) {
+        return false;
+    }
+    if (session->message.is_error) {
+        return true;
+    }
+    if (options->demo) {
+        return !session->demo || (!counting_frames && frame >= ENDLESS_DEMO_FRAMES);
+    }
+    return (counting_frames && session_ended(session)) ||
+           (options->movie && (frame >= session_length(session) || session_ended(session)));
 }
 
 tas_status script_print_result(session *session, FILE *file) {

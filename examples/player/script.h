@@ -9,6 +9,8 @@
 tas_status script_open(session *session, const game *game, const options *options);
 /* Runs at full speed to where the flags say. */
 tas_status script_run(session *session, const options *options);
+/* For a run in real time, in a window: whether the flags say that it stops here. */
+bool script_is_over(const session *session, const options *options, int64_t ticks);
 /* The history's size, and then the last line. */
 tas_status script_print_result(session *session, FILE *file);
 

@@ -1,7 +1,9 @@
 #include "../script.h"
 #include "view.h"
+#include "window.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     EXIT_USAGE = 2
@@ -18,19 +20,24 @@ static tas_status take_screenshot(session *session, const char *path) {
     return status;
 }
 
-static tas_status run_headless(session *session, const options *options) {
-    tas_status status = script_run(session, options);
-    if (status == TAS_OK && options->screenshot) {
-        status = take_screenshot(session, options->screenshot);
-    }
-    return status;
-}
-
 static bool succeeded(const game *game, tas_status status) {
     if (status != TAS_OK) {
         fprintf(stderr, "tasline-%s: %s\n", game->name, tas_last_error());
     }
     return status == TAS_OK;
+}
+
+static bool run_headless(session *session, const options *options) {
+    const game *played = session->game;
+    bool fine = succeeded(played, script_run(session, options));
+    /* The movie of a run that failed is the way to see it fail again. */
+    if (options->save_movie && (fine || session_length(session) > 0)) {
+        fine &= succeeded(played, tas_timeline_save_file(session->timeline, options->save_movie));
+    }
+    if (fine && options->screenshot) {
+        fine = succeeded(played, take_screenshot(session, options->screenshot));
+    }
+    return fine;
 }
 
 int player_main(const game *game, int argc, char **argv) {
@@ -43,15 +50,14 @@ int player_main(const game *game, int argc, char **argv) {
         options_print_help(game, stdout);
         return EXIT_SUCCESS;
     }
+    if (!given.seeded && !given.movie && !options_scripted(&given)) {
+        given.seed = (uint64_t)time(NULL);
+    }
     session played;
     if (!succeeded(game, script_open(&played, game, &given))) {
         return EXIT_FAILURE;
     }
-    bool fine = succeeded(game, run_headless(&played, &given));
-    /* The movie of a run that failed is the way to see it fail again. */
-    if (given.save_movie && (fine || session_length(&played) > 0)) {
-        fine &= succeeded(game, tas_timeline_save_file(played.timeline, given.save_movie));
-    }
+    bool fine = given.headless ? run_headless(&played, &given) : succeeded(game, window_run(&played, &given));
     fine = fine && succeeded(game, script_print_result(&played, stdout));
     session_close(&played);
     return fine ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,0 +1,204 @@
+#include "window.h"
+
+#include "../script.h"
+#include "renderer.h"
+#include "view.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define TICK_SECONDS (1.0 / SESSION_TICKS_PER_SECOND)
+#define LONGEST_CATCH_UP 0.25
+#define LONGEST_WITHOUT_PICTURE 0.05
+
+enum {
+    TITLE_MILLISECONDS = 100
+};
+
+static double now(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+static tas_status start_video(void) {
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    /* Left to itself, SDL falls back on a driver that shows nothing. */
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
+        (strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 && !SDL_getenv("SDL_VIDEODRIVER"))) {
+        return tas_fail("there is no display; --headless runs without one");
+    }
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    SDL_StopTextInput();
+    return TAS_OK;
+}
+
+/* On X11 a window's units are pixels however dense the screen, so a large screen gets a larger
+ * window, and a large window larger points. */
+static float zoom_to_fit(int width, int height) {
+    float fit = fminf((float)width / PANELS_WIDTH, (float)height / PANELS_HEIGHT);
+    return fmaxf(1, floorf(fit * 2) / 2);
+}
+
+static tas_status open_window(window *window) {
+    SDL_Rect screen = {0, 0, PANELS_WIDTH, PANELS_HEIGHT};
+    SDL_GetDisplayUsableBounds(0, &screen);
+    float zoom = zoom_to_fit(screen.w * 4 / 5, screen.h * 4 / 5);
+    window->handle = SDL_CreateWindow(
+        window->session->game->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+        SDL_min((int)(PANELS_WIDTH * zoom), screen.w),
+        SDL_min((int)(PANELS_HEIGHT * zoom), screen.h),
+        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    if (window->handle) {
+        window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
+    }
+    if (!window->renderer) {
+        return tas_fail(SDL_GetError());
+    }
+    SDL_SetWindowMinimumSize(window->handle, PANELS_MIN_WIDTH, PANELS_MIN_HEIGHT);
+    SDL_ShowWindow(window->handle);
+    return canvas_create(window->renderer, &window->canvas);
+}
+
+static void measure(window *window) {
+    int width, height;
+    SDL_GetWindowSize(window->handle, &width, &height);
+    window->zoom = zoom_to_fit(width, height);
+    vec2 size = {(float)width / window->zoom, (float)height / window->zoom};
+    if (size.x != window->size.x || size.y != window->size.y) {
+        window->size = size;
+        panels_resize(window->panels, size);
+    }
+}
+
+static void update_title(window *window) {
+    const session *played = window->session;
+    const char *mode = played->demo ? "demo" : played->recording ? "recording" : "playing back";
+    const char *motion = window->keeper.asking    ? ", asking"
+                         : played->seeking.active ? ", seeking"
+                         : played->rewinding      ? ", rewinding"
+                         : played->paused         ? ", paused"
+                                                  : "";
+    char title[256];
+    snprintf(title, sizeof title, "%s - frame %" PRId64 " of %" PRId64 " - %s%s%s",
+             played->game->title, session_frame(played), session_length(played), mode, motion,
+             session_ended(played) ? ", ended" : "");
+    /* Each change costs the window manager a redraw. */
+    if (SDL_GetTicks64() >= window->titled_at + TITLE_MILLISECONDS &&
+        strcmp(title, SDL_GetWindowTitle(window->handle)) != 0) {
+        SDL_SetWindowTitle(window->handle, title);
+        window->titled_at = SDL_GetTicks64();
+    }
+}
+
+static void draw(window *window, double seconds) {
+    measure(window);
+    panels_update(window->panels, seconds);
+    update_title(window);
+    if (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED) {
+        return;
+    }
+    int width, height;
+    SDL_GetRendererOutputSize(window->renderer, &width, &height);
+    view_draw(window->canvas, (float)width / window->size.x, window->session, window->panels,
+              window->pointer_inside ? &window->pointer : NULL);
+    SDL_RenderPresent(window->renderer);
+}
+
+static void tick(window *window) {
+    session *played = window->session;
+    session_tick(played);
+    played->rewinding = window->rewind_held;
+    speaker_play_tune(&window->speaker, !played->paused && !played->rewinding &&
+                                            !played->seeking.active && !session_ended(played));
+    keeper_tick(&window->keeper);
+}
+
+/* A display near 60 Hz gets exactly one tick a picture, or its jitter would show as stutter. */
+static double steadied(double seconds) {
+    return fabs(seconds - TICK_SECONDS) < TICK_SECONDS / 50 ? TICK_SECONDS
+                                                            : fmin(seconds, LONGEST_CATCH_UP);
+}
+
+static bool running(const window *window, int64_t ticks) {
+    return !window->closing && !script_is_over(window->session, window->options, ticks);
+}
+
+static void run(window *window) {
+    double last = now(), owed = TICK_SECONDS;
+    int64_t ticks = 0;
+    while (running(window, ticks)) {
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            window_handle(window, &event);
+        }
+        double start = now();
+        owed += steadied(start - last);
+        last = start;
+        int64_t ticks_before = ticks;
+        for (; owed >= TICK_SECONDS && running(window, ticks); ticks++) {
+            tick(window);
+            owed = now() - start < LONGEST_WITHOUT_PICTURE ? owed - TICK_SECONDS : 0;
+        }
+        if (ticks > ticks_before) {
+            draw(window, (double)(ticks - ticks_before) * TICK_SECONDS);
+        } else {
+            SDL_Delay(1);
+        }
+    }
+}
+
+static tas_status run_with_a_person(window *window) {
+    session *played = window->session;
+    const options *given = window->options;
+    speaker_open(&window->speaker, played->game);
+    played->listener = (session_listener){speaker_hear, &window->speaker};
+    if (!played->message.text[0]) {
+        session_say(played, "H shows the keys");
+    }
+    measure(window);
+    keeper_open(&window->keeper, played, window->panels, given);
+    run(window);
+
+    tas_status status = TAS_OK;
+    if (given->save_movie && !window->keeper.asking) {
+        status = keeper_save(&window->keeper);
+    }
+    keeper_close(&window->keeper);
+    played->listener = (session_listener){0};
+    speaker_close(&window->speaker);
+    if (status == TAS_OK && played->message.is_error && options_scripted(given) &&
+        !window->closing) {
+        status = tas_fail(played->message.text);
+    }
+    if (status == TAS_OK && given->screenshot) {
+        panels_update(window->panels, 1);
+        status = view_save_png(played, window->panels, window->size, given->screenshot);
+    }
+    return status;
+}
+
+tas_status window_run(session *session, const options *options) {
+    window shown = {session, options, .panels = panels_create(session)};
+    tas_status status = shown.panels ? start_video() : tas_fail("out of memory");
+    if (status == TAS_OK) {
+        status = devices_open(&shown.devices, &session->controls);
+    }
+    if (status == TAS_OK && options->seek != TAS_NO_FRAME) {
+        status = script_run(session, options);
+        session->paused = true;
+    }
+    if (status == TAS_OK) {
+        status = open_window(&shown);
+    }
+    if (status == TAS_OK) {
+        status = run_with_a_person(&shown);
+    }
+    canvas_destroy(shown.canvas);
+    SDL_DestroyRenderer(shown.renderer);
+    SDL_DestroyWindow(shown.handle);
+    devices_close(&shown.devices);
+    panels_destroy(shown.panels);
+    SDL_Quit();
+    return status;
+}

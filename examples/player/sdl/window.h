@@ -1,0 +1,35 @@
+/* The player in a window. */
+#ifndef PLAYER_WINDOW_H
+#define PLAYER_WINDOW_H
+
+#include "devices.h"
+#include "keeper.h"
+#include "speaker.h"
+
+typedef struct window {
+    session *session;
+    const options *options;
+    panels *panels;
+    devices devices;
+    speaker speaker;
+    keeper keeper;
+
+    SDL_Window *handle;
+    SDL_Renderer *renderer;
+    canvas *canvas;
+    vec2 size;  /* in points */
+    float zoom; /* the system's window units to a point */
+    Uint64 titled_at;
+
+    vec2 pointer;
+    bool pointer_inside;
+    bool rewind_held;
+    bool closing;
+} window;
+
+/* Runs until the window is closed or the flags say stop. It saves the movie and the screenshot that
+ * they ask for. */
+tas_status window_run(session *session, const options *options);
+void window_handle(window *window, const SDL_Event *event);
+
+#endif

@@ -107,3 +107,23 @@ tas_status import_movie(const tas_movie *from, tas_movie *to, import_unmapped_fn
     free(routes);
     return status;
 }
+
+static void print_unmapped(void *user, const char *name) {
+    (void)user;
+    printf("Not mapped    %s\n", name);
+}
+
+/* A movie that names its game was recorded here; a converted one names none. */
+tas_status import_load(tas_timeline *timeline, const char *path) {
+    tas_movie *movie = NULL;
+    tas_status status = tas_movie_open_file(path, NULL, &movie);
+    if (status == TAS_OK) {
+        tas_movie_info info;
+        tas_movie_get_info(movie, &info);
+        status = *info.game
+                     ? tas_timeline_load_file(timeline, path)
+                     : import_movie(movie, tas_timeline_movie(timeline), print_unmapped, NULL);
+    }
+    tas_movie_destroy(movie);
+    return status;
+}

@@ -1,194 +1,49 @@
-/* The libretro host without a window: records, seeks, verifies, and saves any frame as a PNG. */
-#include "core.h"
+/* Any libretro core in the player's window, or with --verify, put to the test without one. */
+#include "console.h"
 #include "host.h"
-#include "import.h"
-#include "trial.h"
+#include "verify.h"
 
-#include <png.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char usage[] =
-    "usage: tasline-libretro CORE ROM [options]\n"
-    "Records random play, seeks around, and checks each sought frame against the one played.\n"
-    "  --frames N   how many frames to record (18000: five minutes)\n"
-    "  --seeks N    how many steps back, and how many random seeks (500)\n"
-    "  --movie FILE play a .tasl movie instead, such as one from `tasline convert`\n"
-    "  --png FILE   save a frame's picture\n"
-    "  --at N       the frame to save (the last)\n"
-    "  --hash-ram   compare the console's RAM, for cores whose savestates are not exact\n";
+    "usage: tasline-libretro CORE ROM [--hash-ram] [flags]   play, with a piano roll\n"
+    "       tasline-libretro CORE ROM --verify [options]     record, seek and check each frame\n"
+    "After a core and a ROM, --help lists the flags; after --verify, the options.\n";
 
-enum {
-    MAX_NUMBER = 100000000
-};
-
-typedef struct options {
-    host_desc host;
-    long frames;
-    long seeks;
-    long png_frame;
-    const char *png_path;
-    const char *movie_path;
-} options;
-
-static tas_status parse_number(const char *name, const char *text, long least, long *out) {
-    char *end = NULL;
-    *out = strtol(text, &end, 10);
-    if (end == text || *end || *out < least || *out > MAX_NUMBER) {
-        char problem[80];
-        snprintf(problem, sizeof problem, "needs a number from %ld to %d", least, MAX_NUMBER);
-        return core_fail(name, problem);
-    }
-    return TAS_OK;
-}
-
-static tas_status parse_option(const char *name, const char *value, options *out) {
-    if (strcmp(name, "--frames") == 0) {
-        return parse_number(name, value, 1, &out->frames);
-    }
-    if (strcmp(name, "--seeks") == 0) {
-        return parse_number(name, value, 1, &out->seeks);
-    }
-    if (strcmp(name, "--at") == 0) {
-        return parse_number(name, value, 0, &out->png_frame);
-    }
-    if (strcmp(name, "--png") == 0 || strcmp(name, "--movie") == 0) {
-        *(strcmp(name, "--png") == 0 ? &out->png_path : &out->movie_path) = value;
-        return *value ? TAS_OK : core_fail(name, "needs a file name");
-    }
-    return core_fail(name, "no such option");
-}
-
-static tas_status parse_arguments(int argc, char **argv, options *out) {
-    *out = (options){.frames = 18000, .seeks = 500, .png_frame = -1};
-    tas_status status = TAS_OK;
-    for (int i = 1; i < argc && status == TAS_OK; i++) {
-        if (strcmp(argv[i], "--hash-ram") == 0) {
-            out->host.hash_ram = true;
-        } else if (argv[i][0] == '-') {
-            status = parse_option(argv[i], i + 1 < argc ? argv[i + 1] : "", out);
-            i++;
-        } else if (!out->host.core_path) {
-            out->host.core_path = argv[i];
-        } else if (!out->host.rom_path) {
-            out->host.rom_path = argv[i];
-        } else {
-            status = core_fail(argv[i], "one core and one ROM are enough");
+/* Returns whether it was there. */
+static bool take_flag(int *argc, char **argv, const char *flag) {
+    int kept = 1, given = *argc;
+    for (int i = 1; i < given; i++) {
+        if (strcmp(argv[i], flag) != 0) {
+            argv[kept++] = argv[i];
         }
     }
-    if (status == TAS_OK && !out->host.rom_path) {
-        return tas_fail("name a core and a ROM");
-    }
-    if (status == TAS_OK && !out->movie_path && out->png_frame > out->frames) {
-        return core_fail("--at", "past the last frame");
-    }
-    return status;
-}
-
-static tas_status save_png(tas_timeline *timeline, tas_frame frame, const char *path) {
-    if (frame > tas_timeline_length(timeline)) {
-        return core_fail("--at", "past the last frame");
-    }
-    tas_status status = tas_timeline_seek(timeline, frame);
-    if (status != TAS_OK) {
-        return status;
-    }
-    const picture *screen = host_picture();
-    bool little_endian = *(const uint8_t *)&(uint32_t){1};
-    png_image image = {
-        .version = PNG_IMAGE_VERSION,
-        .width = screen->width,
-        .height = screen->height,
-        .format = little_endian ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
-    };
-    if (!png_image_write_to_file(&image, path, 0, screen->pixels, 0, NULL)) {
-        return core_fail(path, image.message);
-    }
-    printf("Picture       frame %lld is in %s\n", (long long)frame, path);
-    return TAS_OK;
-}
-
-static void print_unmapped(void *user, const char *name) {
-    (void)user;
-    printf("Not mapped    %s\n", name);
-}
-
-/* A movie that names its game was recorded here; a converted one names none. */
-static tas_status load_movie(tas_timeline *timeline, const char *path) {
-    tas_movie *movie = NULL;
-    tas_status status = tas_movie_open_file(path, NULL, &movie);
-    if (status == TAS_OK) {
-        tas_movie_info info;
-        tas_movie_get_info(movie, &info);
-        status = *info.game
-                     ? tas_timeline_load_file(timeline, path)
-                     : import_movie(movie, tas_timeline_movie(timeline), print_unmapped, NULL);
-    }
-    tas_movie_destroy(movie);
-    return status;
-}
-
-static tas_status play_movie(tas_timeline *timeline, const char *path) {
-    tas_status status = load_movie(timeline, path);
-    if (status == TAS_OK) {
-        status = tas_timeline_seek(timeline, tas_timeline_length(timeline));
-    }
-    if (status == TAS_OK) {
-        printf("Movie         played %lld frames\n", (long long)tas_timeline_frame(timeline));
-    }
-    return status;
-}
-
-static tas_status run(const options *chosen) {
-    const host_info *info = host_get_info();
-    printf("Core          %s %s, %zu bytes of state\n", info->core_name, info->core_version,
-           info->state_size);
-    printf("Vector path   %s\n", tas_vector_path());
-
-    tas_state *state = NULL;
-    tas_timeline *timeline = NULL;
-    tas_status status = tas_state_create(&(tas_state_desc){.game = info->core_name}, &state);
-    if (status == TAS_OK) {
-        status = host_add_block(state);
-    }
-    if (status == TAS_OK) {
-        tas_timeline_desc desc = host_timeline_desc(state);
-        status = tas_timeline_create(&desc, &timeline);
-    }
-    if (status == TAS_OK) {
-        status = chosen->movie_path
-                     ? play_movie(timeline, chosen->movie_path)
-                     : trial_run(state, timeline, chosen->frames, (size_t)chosen->seeks);
-    }
-    if (status == TAS_OK && chosen->png_path) {
-        tas_frame frame = chosen->png_frame < 0 ? tas_timeline_length(timeline) : chosen->png_frame;
-        status = save_png(timeline, frame, chosen->png_path);
-    }
-    tas_timeline_destroy(timeline);
-    tas_state_destroy(state);
-    return status;
+    *argc = kept;
+    return kept < given;
 }
 
 int main(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0) {
+    if (take_flag(&argc, argv, "--verify")) {
+        return verify_main(argc, argv);
+    }
+    host_desc desc = {.hash_ram = take_flag(&argc, argv, "--hash-ram")};
+    if (argc < 3 || argv[1][0] == '-' || argv[2][0] == '-') {
+        if (take_flag(&argc, argv, "--help")) {
             fputs(usage, stdout);
             return 0;
         }
-    }
-    options chosen;
-    if (parse_arguments(argc, argv, &chosen) != TAS_OK) {
-        fprintf(stderr, "tasline-libretro: %s\n%s", tas_last_error(), usage);
+        fprintf(stderr, "tasline-libretro: first name a core and a ROM\n%s", usage);
         return 2;
     }
-    tas_status status = host_open(&chosen.host);
-    if (status == TAS_OK) {
-        status = run(&chosen);
-        host_close();
-    }
-    if (status != TAS_OK) {
+    desc.core_path = argv[1];
+    desc.rom_path = argv[2];
+    if (host_open(&desc) != TAS_OK) {
         fprintf(stderr, "tasline-libretro: %s\n", tas_last_error());
+        return 1;
     }
-    return status == TAS_OK ? 0 : 1;
+    game console = console_game(desc.rom_path);
+    int exit_code = player_main(&console, argc - 2, argv + 2);
+    host_close();
+    return exit_code;
 }

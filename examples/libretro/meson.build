@@ -34,12 +34,14 @@ libretro_host_dep = declare_dependency(
 )
 
 png_dep = dependency('libpng', version: '>=1.6', required: examples_option, include_type: 'system')
-if png_dep.found()
+if png_dep.found() and player_dep.found()
   examples += {
     'libretro': executable(
       'tasline-libretro',
-      files('main.c', 'trial.c'),
-      dependencies: [libretro_host_dep, tasline_dep, png_dep],
+      files('console.c', 'main.c', 'trial.c', 'verify.c'),
+      dependencies: [libretro_host_dep, player_dep, tasline_dep, png_dep],
+      install: true,
+      install_rpath: get_option('prefix') / get_option('libdir'),
     ),
   }
 endif

@@ -25,7 +25,8 @@ static tas_status read_seed(const options *options, uint64_t *seed) {
 
 static tas_status load_movie(session *session, const char *path) {
     const game *played = session->game;
-    tas_status status = (played->load_movie ? played->load_movie : tas_timeline_load_file)(session->timeline, path);
+    tas_status status =
+        (played->load_movie ? played->load_movie : tas_timeline_load_file)(session->timeline, path);
     const char *why;
     if (status == TAS_OK && tas_timeline_caveats(session->timeline, &why)) {
         fprintf(stderr, "%s: %s\n", path, why);

@@ -31,7 +31,8 @@ tas_status session_open(session *session, const game *game, const game_setup *se
                                 .last_seek_seconds = -1,
                                 .return_reached = TAS_NO_FRAME,
                                 .input = malloc(game->input_size)};
-    tas_state_desc desc = {.game = game->movie_name ? game->movie_name : game->name, .version = game->version};
+    tas_state_desc desc = {.game = game->movie_name ? game->movie_name : game->name,
+                           .version = game->version};
     tas_status status =
         session->input ? tas_state_create(&desc, &session->state) : tas_fail("out of memory");
     if (status == TAS_OK) {

@@ -107,7 +107,8 @@ static float saw(float phase, float step) {
 }
 
 static float oscillate(voice *playing) {
-    float step = fminf(playing->hz / SYNTH_RATE * (playing->wave == WAVE_NOISE ? 8.0f : 1.0f), 0.5f);
+    float step =
+        fminf(playing->hz / SYNTH_RATE * (playing->wave == WAVE_NOISE ? 8.0f : 1.0f), 0.5f);
     float phase = playing->phase + step;
     if (phase >= 1) {
         phase -= 1;

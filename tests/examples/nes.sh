@@ -16,13 +16,13 @@ echo 'leak:operator new' >"$scratch/suppressions"
 export LSAN_OPTIONS=suppressions=$scratch/suppressions
 
 every_sought_frame_equals_the_one_played() {
-    "$host" "$core" "$rom" --frames 1200 --seeks 100 | grep 'all 200 sought frames equal'
+    "$host" "$core" "$rom" --verify --frames 1200 --seeks 100 | grep 'all 200 sought frames equal'
 }
 
 a_frames_png_is_the_same_played_or_sought() {
-    "$host" "$core" "$rom" --seeks 1 --frames 90 --png "$scratch/last.png"
-    "$host" "$core" "$rom" --seeks 1 --frames 200 --png "$scratch/sought.png" --at 90
-    "$host" "$core" "$rom" --seeks 1 --frames 1 --png "$scratch/blank.png" --at 0
+    "$host" "$core" "$rom" --verify --seeks 1 --frames 90 --png "$scratch/last.png"
+    "$host" "$core" "$rom" --verify --seeks 1 --frames 200 --png "$scratch/sought.png" --at 90
+    "$host" "$core" "$rom" --verify --seeks 1 --frames 1 --png "$scratch/blank.png" --at 0
     cmp "$scratch/last.png" "$scratch/sought.png"
     ! cmp "$scratch/last.png" "$scratch/blank.png"
 }
@@ -30,7 +30,7 @@ a_frames_png_is_the_same_played_or_sought() {
 # refuses WORDS ARGUMENT...
 refuses() {
     local status=0
-    "$host" "${@:2}" 2>"$scratch/error" || status=$?
+    "$host" --verify "${@:2}" 2>"$scratch/error" || status=$?
     grep -F -- "$1" "$scratch/error"
     ((status == 1 || status == 2))
 }

@@ -9,22 +9,14 @@ static const struct {
     bool with_control;
     panels_command command;
 } panel_keys[] = {
-    {SDLK_INSERT, false, PANELS_INSERT},
-    {SDLK_DELETE, false, PANELS_DELETE},
-    {SDLK_DELETE, true, PANELS_CLEAR},
-    {SDLK_d, true, PANELS_CLONE},
-    {SDLK_c, true, PANELS_COPY},
-    {SDLK_x, true, PANELS_CUT},
-    {SDLK_v, true, PANELS_PASTE},
-    {SDLK_a, true, PANELS_SELECT_ALL},
-    {SDLK_z, true, PANELS_UNDO},
-    {SDLK_y, true, PANELS_REDO},
-    {SDLK_m, false, PANELS_MARKER},
-    {SDLK_b, false, PANELS_NEW_BRANCH},
-    {SDLK_n, false, PANELS_NEXT_BRANCH},
-    {SDLK_i, false, PANELS_TOGGLE_INSPECTOR},
-    {SDLK_h, false, PANELS_TOGGLE_HELP},
-    {SDLK_SLASH, false, PANELS_TOGGLE_HELP},
+    {SDLK_INSERT, false, PANELS_INSERT}, {SDLK_DELETE, false, PANELS_DELETE},
+    {SDLK_DELETE, true, PANELS_CLEAR},   {SDLK_d, true, PANELS_CLONE},
+    {SDLK_c, true, PANELS_COPY},         {SDLK_x, true, PANELS_CUT},
+    {SDLK_v, true, PANELS_PASTE},        {SDLK_a, true, PANELS_SELECT_ALL},
+    {SDLK_z, true, PANELS_UNDO},         {SDLK_y, true, PANELS_REDO},
+    {SDLK_m, false, PANELS_MARKER},      {SDLK_b, false, PANELS_NEW_BRANCH},
+    {SDLK_n, false, PANELS_NEXT_BRANCH}, {SDLK_i, false, PANELS_TOGGLE_INSPECTOR},
+    {SDLK_h, false, PANELS_TOGGLE_HELP}, {SDLK_SLASH, false, PANELS_TOGGLE_HELP},
     {SDLK_ESCAPE, false, PANELS_CANCEL},
 };
 

@@ -50,11 +50,11 @@ static bool claim(keeper *keeper, bool to_recover) {
     const game *played = keeper->session->game;
     char *folder = SDL_GetPrefPath("libtasline", played->name);
     char stem[AUTOSAVE_PATH_SIZE];
-    bool claimed = folder &&
-                   snprintf(stem, sizeof stem, "%s%s", folder,
-                            played->autosave_name ? played->autosave_name : "autosave") <
-                       AUTOSAVE_PATH_SIZE &&
-                   autosave_claim(&keeper->autosave, stem, to_recover);
+    bool claimed =
+        folder &&
+        snprintf(stem, sizeof stem, "%s%s", folder,
+                 played->autosave_name ? played->autosave_name : "autosave") < AUTOSAVE_PATH_SIZE &&
+        autosave_claim(&keeper->autosave, stem, to_recover);
     SDL_free(folder);
     return claimed;
 }

@@ -57,7 +57,8 @@ int player_main(const game *game, int argc, char **argv) {
     if (!succeeded(game, script_open(&played, game, &given))) {
         return EXIT_FAILURE;
     }
-    bool fine = given.headless ? run_headless(&played, &given) : succeeded(game, window_run(&played, &given));
+    bool fine = given.headless ? run_headless(&played, &given)
+                               : succeeded(game, window_run(&played, &given));
     fine = fine && succeeded(game, script_print_result(&played, stdout));
     session_close(&played);
     return fine ? EXIT_SUCCESS : EXIT_FAILURE;

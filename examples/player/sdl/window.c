@@ -45,11 +45,11 @@ static tas_status open_window(window *window) {
     SDL_Rect screen = {0, 0, PANELS_WIDTH, PANELS_HEIGHT};
     SDL_GetDisplayUsableBounds(0, &screen);
     float zoom = zoom_to_fit(screen.w * 4 / 5, screen.h * 4 / 5);
-    window->handle = SDL_CreateWindow(
-        window->session->game->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-        SDL_min((int)(PANELS_WIDTH * zoom), screen.w),
-        SDL_min((int)(PANELS_HEIGHT * zoom), screen.h),
-        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    window->handle =
+        SDL_CreateWindow(window->session->game->title, SDL_WINDOWPOS_CENTERED,
+                         SDL_WINDOWPOS_CENTERED, SDL_min((int)(PANELS_WIDTH * zoom), screen.w),
+                         SDL_min((int)(PANELS_HEIGHT * zoom), screen.h),
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     if (window->handle) {
         window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
     }

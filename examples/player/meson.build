@@ -8,12 +8,7 @@ game_headers_dep = declare_dependency(
   dependencies: [tasline_dep.partial_dependency(includes: true), math_dep],
 )
 
-# panels/meson.build sets `panels_sources`.
-if import('fs').exists('panels/meson.build')
-  subdir('panels')
-else
-  panels_sources = files('no_panels.c')
-endif
+subdir('panels')
 
 # The player less its window. It needs no SDL, unless the panels are drawn.
 session_dep = declare_dependency(

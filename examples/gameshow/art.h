@@ -79,6 +79,11 @@ void draw_button(const scene_view *view, rect area, color fill, const char *labe
 /* A stopwatch with a radius of 34. */
 void draw_countdown(const scene_view *view, vec2 center, int32_t frames_left, int32_t frames);
 void draw_star(canvas *canvas, vec2 center, float radius, float angle, color fill);
+/* The part of a disc that a chord cuts off, clockwise between two angles. */
+void draw_segment(canvas *canvas, vec2 center, vec2 radii, float from, float to, color fill);
+/* A speech bubble whose tail points at `speaker`. Its text is spelt out as `age` frames pass. */
+void draw_bubble(canvas *canvas, rect area, vec2 speaker, color paper, const char *text,
+                 int32_t age);
 /* Sparks that fly out as `share` goes from 0 to 1. Nothing outside that range. */
 void draw_burst(canvas *canvas, vec2 center, float radius, float share, color fill);
 /* Bold, centred, with a shadow. */

@@ -5,9 +5,9 @@ subdir('minimal')
 subdir('cli')
 subdir('player')
 subdir('libretro')
-subdir('gameshow')
 
 game_names = [
+  'gameshow',
 ]
 
 # A game's meson.build sets `rules`, the files that need no canvas (the rules and the bot), and

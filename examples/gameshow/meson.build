@@ -1,5 +1,5 @@
 # The rules, the bots and the directors need neither SDL nor the player's code.
-gameshow_rules_sources = files(
+rules = files(
   'backstage.c',
   'boss.c',
   'boss_bot.c',
@@ -31,13 +31,25 @@ gameshow_rules_sources = files(
   'typing_bot.c',
 )
 
-gameshow_rules_dep = declare_dependency(
-  link_with: static_library(
-    'gameshow-rules',
-    gameshow_rules_sources,
-    include_directories: include_directories('..'),
-    dependencies: tasline_dep.partial_dependency(includes: true),
-  ),
-  include_directories: include_directories('..'),
-  dependencies: math_dep,
+front = files(
+  'boss_art.c',
+  'choice_art.c',
+  'contestant_art.c',
+  'duck_art.c',
+  'duel_art.c',
+  'glove_art.c',
+  'hoop_art.c',
+  'host_art.c',
+  'intermission_art.c',
+  'main.c',
+  'motion.c',
+  'picture.c',
+  'prizes_art.c',
+  'props.c',
+  'reels_art.c',
+  'shooting_art.c',
+  'symbols_art.c',
+  'theatre.c',
+  'title_art.c',
+  'typing_art.c',
 )

@@ -6,17 +6,14 @@
 #include <math.h>
 
 static const scene_art *const arts[SCENE_COUNT] = {
-    [SCENE_TITLE] = &title_art,
-    [SCENE_WELCOME] = &intermission_art,
-    [SCENE_CHOICE] = &choice_art,
-    [SCENE_AFTER_CHOICE] = &intermission_art,
-    [SCENE_HOOP] = &hoop_art,
-    [SCENE_AFTER_HOOP] = &intermission_art,
-    [SCENE_TYPING] = &typing_art,
-    [SCENE_AFTER_TYPING] = &intermission_art,
-    [SCENE_AFTER_SLOTS] = &intermission_art,
-    [SCENE_AFTER_MEGASLOTS] = &intermission_art,
-    [SCENE_AFTER_DUCK] = &intermission_art,
+    [SCENE_TITLE] = &title_art,         [SCENE_WELCOME] = &intermission_art,
+    [SCENE_CHOICE] = &choice_art,       [SCENE_AFTER_CHOICE] = &intermission_art,
+    [SCENE_HOOP] = &hoop_art,           [SCENE_AFTER_HOOP] = &intermission_art,
+    [SCENE_TYPING] = &typing_art,       [SCENE_AFTER_TYPING] = &intermission_art,
+    [SCENE_SLOTS] = &slots_art,         [SCENE_AFTER_SLOTS] = &intermission_art,
+    [SCENE_MEGASLOTS] = &megaslots_art, [SCENE_AFTER_MEGASLOTS] = &intermission_art,
+    [SCENE_DUCK] = &duck_art,           [SCENE_AFTER_DUCK] = &intermission_art,
+    [SCENE_BOSS] = &boss_art,           [SCENE_DUEL] = &duel_art,
     [SCENE_PRIZES] = &prizes_art,
 };
 

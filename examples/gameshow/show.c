@@ -106,7 +106,7 @@ static void enter_scene(gameshow *show, int scene, show_phase phase) {
 
 static tas_status find_scene(const char *name, int *scene) {
     for (*scene = 0; *scene < SCENE_COUNT; ++*scene) {
-        if (running_order[*scene] && strcmp(running_order[*scene]->name, name) == 0) {
+        if (strcmp(running_order[*scene]->name, name) == 0) {
             return TAS_OK;
         }
     }
@@ -119,7 +119,7 @@ static tas_status find_scene(const char *name, int *scene) {
 }
 
 static bool is_seamless(int scene) {
-    return scene < SCENE_COUNT && running_order[scene] && running_order[scene]->seamless;
+    return scene < SCENE_COUNT && running_order[scene]->seamless;
 }
 
 tas_status show_open(gameshow *show, uint64_t seed, const char *start, tas_state *state) {
@@ -127,7 +127,7 @@ tas_status show_open(gameshow *show, uint64_t seed, const char *start, tas_state
     int first = 0;
     tas_status status = start ? find_scene(start, &first) : TAS_OK;
     for (int scene = 0; status == TAS_OK && scene < SCENE_COUNT; scene++) {
-        status = running_order[scene] ? add_scene(show, scene, state) : TAS_OK;
+        status = add_scene(show, scene, state);
     }
     if (status != TAS_OK) {
         return status;
@@ -205,11 +205,7 @@ static void run_transitions(gameshow *show) {
         show_sound(state, SOUND_CURTAIN);
     }
     if (state->phase_clock >= WIN_FRAMES) {
-        int next = state->scene + 1;
-        while (!running_order[next]) {
-            next++;
-        }
-        enter_scene(show, next, curtain ? PHASE_OPENING : PHASE_PLAYING);
+        enter_scene(show, state->scene + 1, curtain ? PHASE_OPENING : PHASE_PLAYING);
     }
 }
 

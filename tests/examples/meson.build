@@ -31,6 +31,6 @@ if 'cli' in examples
   test('cli-movies', find_program('cli_movies.sh'), args: examples['cli'], env: test_env)
 endif
 
-if is_variable('gameshow_rules_dep')
+if 'gameshow' in examples
   subdir('gameshow')
 endif

@@ -9,4 +9,4 @@ gameshow_tests = files(
   'studio.c',
   'typing.c',
 )
-suites += {'gameshow': {'sources': gameshow_tests, 'dependencies': [gameshow_rules_dep]}}
+suites += {'gameshow': {'sources': gameshow_tests, 'dependencies': [games['gameshow']]}}

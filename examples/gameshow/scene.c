@@ -68,12 +68,3 @@ bool host_covers(const host_state *host, vec2 point) {
 vec2 input_point(const show_input *input) {
     return (vec2){input->x, input->y};
 }
-
-bool area_holds(rect area, vec2 point) {
-    return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y &&
-           point.y < area.y + area.height;
-}
-
-vec2 area_center(rect area) {
-    return (vec2){area.x + area.width / 2, area.y + area.height / 2};
-}

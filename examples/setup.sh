@@ -17,6 +17,7 @@ example_packages=(
 test_packages=(
     "${example_packages[@]}"
     g++
+    libchipmunk-dev
     libcriterion-dev
 )
 ci_packages=(

@@ -11,6 +11,14 @@ __attribute__((format(printf, 1, 2)))
 tas_status
 bench_fail(const char *format, ...);
 
+#define BENCH_TRY(call)                                                                            \
+    do {                                                                                           \
+        tas_status tried_ = (call);                                                                \
+        if (tried_ != TAS_OK) {                                                                    \
+            return tried_;                                                                         \
+        }                                                                                          \
+    } while (0)
+
 /* calloc and realloc that end the program when memory runs out. */
 void *bench_allocate(size_t count, size_t size);
 void *bench_resize(void *memory, size_t size);

@@ -46,9 +46,10 @@ static tas_status add_blocks(workload *self, tas_state *state) {
     return tas_state_add(state, self->plain ? &plain : &callback);
 }
 
-void flat_init(flat_workload *flat, size_t max_size, bool resizes) {
+void flat_init(flat_workload *flat, size_t struct_size, size_t max_size, bool resizes) {
     uint8_t *allocation = bench_allocate(max_size + CACHE_LINE, 1);
     flat->allocation = allocation;
+    flat->struct_size = struct_size;
     flat->live = allocation + (CACHE_LINE - (uintptr_t)allocation % CACHE_LINE);
     flat->size = max_size;
     flat->base.max_size = max_size;
@@ -60,4 +61,21 @@ void flat_init(flat_workload *flat, size_t max_size, bool resizes) {
 
 void flat_release(flat_workload *flat) {
     free(flat->allocation);
+}
+
+void flat_keep_in_place(workload *self) {
+    self->plain = ((flat_workload *)self)->live;
+}
+
+static void destroy_clone(workload *self) {
+    flat_release((flat_workload *)self);
+    free(self);
+}
+
+workload *flat_clone(const workload *original) {
+    size_t struct_size = ((const flat_workload *)original)->struct_size;
+    flat_workload *clone = memcpy(bench_allocate(1, struct_size), original, struct_size);
+    flat_init(clone, struct_size, original->max_size, !original->plain);
+    clone->base.destroy = destroy_clone;
+    return &clone->base;
 }

@@ -1,5 +1,6 @@
 /* The benchmark: libtasline's history beside three baselines, in one run. See --help. */
 #include "failure.h"
+#include "flat.h"
 #include "options.h"
 #include "report.h"
 #include "targets.h"
@@ -25,7 +26,7 @@ static tas_status add_workload(lineup *list, const char *name, size_t max_frames
     workload *game = NULL;
     tas_status status = TAS_OK;
     if (workload_generated_name(index)) {
-        game = workload_generate(index, max_frames);
+        status = workload_generate(index, max_frames, &game);
     } else {
         status = workload_from_trace(name, max_frames, &game);
     }
@@ -91,6 +92,20 @@ static tas_status run_all(const lineup *list, const contest_plan *plan) {
     return status;
 }
 
+static bool wants_scenarios(const options *chosen) {
+    return memchr(chosen->scenarios, true, sizeof chosen->scenarios) != NULL;
+}
+
+static tas_status run_scenarios(const lineup *list, const options *chosen) {
+    scenario_plan plan = {list->games, list->count, chosen->plan.passes, chosen->max_frames};
+    tas_status status = TAS_OK;
+    for (size_t index = 0; status == TAS_OK && index < SCENARIO_COUNT; index++) {
+        status = chosen->scenarios[index] ? scenarios[index].run(&plan) : TAS_OK;
+        (void)fflush(stdout);
+    }
+    return status;
+}
+
 int main(int argc, char **argv) {
     options chosen;
     tas_status status = options_parse(argv + 1, (size_t)argc - 1, &chosen);
@@ -102,8 +117,12 @@ int main(int argc, char **argv) {
     if (status == TAS_OK) {
         status = gather(&list, &chosen);
     }
+    for (size_t index = 0; chosen.in_place && index < list.count; index++) {
+        flat_keep_in_place(list.games[index]);
+    }
     if (status == TAS_OK) {
-        status = run_all(&list, &chosen.plan);
+        status =
+            wants_scenarios(&chosen) ? run_scenarios(&list, &chosen) : run_all(&list, &chosen.plan);
     }
     for (size_t index = 0; index < list.count; index++) {
         list.games[index]->destroy(list.games[index]);

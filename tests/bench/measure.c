@@ -5,7 +5,6 @@
 
 enum {
     EVERY_FRAME = 0,
-    ROLLBACK_FRAMES = 8,
     MAX_SEEKS = 200,
     MAX_ROLLBACKS = 150
 };
@@ -101,10 +100,6 @@ static tas_status run_window(pass *run) {
     return record(run, ROLLBACK_FRAMES, true);
 }
 
-static tas_status run_netplay(pass *run) {
-    return record_with_rollbacks(run, ROLLBACK_FRAMES);
-}
-
 const measure measures[MEASURE_COUNT] = {
     [MEASURE_CAPTURE] = {"capture", "one capture, sealing included; every frame kept, no hash",
                          run_capture},
@@ -114,9 +109,6 @@ const measure measures[MEASURE_COUNT] = {
     [MEASURE_ROLLBACK] = {"rollback", "a restore 8 frames back and 8 captures; every frame kept",
                           run_rollback},
     [MEASURE_WINDOW] = {"window", "one capture + hash; only a window of 8 frames kept", run_window},
-    [MEASURE_NETPLAY] = {"netplay",
-                         "a restore 8 frames back and 8 captures + hashes, in the window",
-                         run_netplay},
 };
 
 tas_status measure_footprint(const reference *truth, contender *keeper, footprint *out) {

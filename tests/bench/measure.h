@@ -4,6 +4,10 @@
 
 #include "contender.h"
 
+enum {
+    ROLLBACK_FRAMES = 8
+};
+
 typedef struct pass {
     const reference *truth;
     contender *keeper;
@@ -24,7 +28,6 @@ enum {
     MEASURE_REWIND,
     MEASURE_ROLLBACK,
     MEASURE_WINDOW,
-    MEASURE_NETPLAY,
     MEASURE_COUNT
 };
 

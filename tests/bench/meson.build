@@ -1,9 +1,31 @@
 # Recorded traces are too large for the repository. They are used where they lie beside it.
 trace_folder = meson.project_source_root() / '..' / 'shared' / 'traces'
 
-bench_deps = [xxhash_dep, zstd_dep, cc.find_library('m', required: false)]
+bench_deps = [
+  tasline_private_dep.partial_dependency(includes: true),
+  xxhash_dep,
+  zstd_dep,
+  cc.find_library('m', required: false),
+]
+bench_args = ['-D_POSIX_C_SOURCE=200809L']
+bench_sources = []
+
+chipmunk_dep = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
+if chipmunk_dep.found()
+  bench_deps += chipmunk_dep
+  bench_args += '-DHAVE_CHIPMUNK'
+  bench_sources += 'chipmunk.c'
+endif
+if is_variable('libretro_host_dep')
+  bench_deps += libretro_host_dep
+  bench_args += '-DNES_FOLDER="@0@"'.format(libretro_folder)
+endif
+bench_examples = ''
+bench_args += '-DEXAMPLES=' + bench_examples
+
 bench_library = static_library(
   'bench',
+  bench_sources,
   'contender_copies.c',
   'contender_runs.c',
   'contender_tasline.c',
@@ -12,14 +34,16 @@ bench_library = static_library(
   'failure.c',
   'flat.c',
   'measure.c',
+  'programs.c',
   'reference.c',
+  'running.c',
   'store.c',
   'timing.c',
   'trace_file.c',
   'workload_generated.c',
   'workload_trace.c',
-  c_args: '-D_POSIX_C_SOURCE=200809L',
-  include_directories: public_include,
+  c_args: bench_args,
+  include_directories: include_directories('../../examples'),
   dependencies: bench_deps,
 )
 bench_dep = declare_dependency(link_with: bench_library, dependencies: bench_deps)
@@ -28,11 +52,21 @@ bench = executable(
   'bench',
   'main.c',
   'options.c',
+  'ratio.c',
   'report.c',
+  'scenario.c',
+  'scenario_match.c',
+  'scenario_scale.c',
+  'scenario_seek.c',
+  'scenario_timeline.c',
+  'scenario_tracking.c',
   'targets.c',
-  dependencies: [bench_dep, tasline_dep],
+  dependencies: [bench_dep, tasline_private_dep],
 )
 benchmark('history', bench, args: ['--traces', trace_folder], timeout: 0, verbose: true)
+scenarios = ['--scenarios', 'timeline,match,replay,tracking,scale']
+benchmark('scenarios', bench, args: scenarios + ['--traces', trace_folder], timeout: 0, verbose: true)
+test('bench-scenarios', bench, args: scenarios + ['--frames', '60', '--passes', '1'], timeout: 300)
 test('bench-smoke', bench, args: ['--frames', '60', '--passes', '1'], timeout: 300)
 
 suites += {

@@ -22,6 +22,10 @@ static const char *measure_name(size_t index) {
     return index < MEASURE_COUNT ? measures[index].name : NULL;
 }
 
+static const char *scenario_name(size_t index) {
+    return index < SCENARIO_COUNT ? scenarios[index].name : NULL;
+}
+
 static void print_names(const char *before, name_fn name, const char *after) {
     for (size_t index = 0; name(index); index++) {
         printf("%s%s", index == 0 ? before : ",", name(index));
@@ -38,8 +42,10 @@ void options_print_help(void) {
     printf("  --traces FOLDER    also run the standard traces, if FOLDER has them\n");
     print_names("  --contenders LIST  some of ", contender_name, "\n");
     print_names("  --measures LIST    some of ", measure_name, ";\n");
-    printf("                     or memory, to time nothing\n"
-           "  --passes N         timed passes of each measure (default %d)\n"
+    printf("                     or memory, to time nothing\n");
+    print_names("  --scenarios LIST   instead of that table, some of ", scenario_name, "\n");
+    printf("  --passes N         timed passes of each measure (default %d)\n"
+           "  --in-place         a state that resizes is scanned where it lies, as a heap is\n"
            "  --frames N         only the first N frames of each workload\n\n"
            "To profile one figure: bench --contenders tasline --measures seek --passes 50 town\n",
            DEFAULT_PASSES);
@@ -93,6 +99,9 @@ static tas_status parse_option(const char *option, const char *value, options *o
     if (strcmp(option, "--measures") == 0) {
         return parse_list(option, value, measure_name, "memory", out->plan.measures);
     }
+    if (strcmp(option, "--scenarios") == 0) {
+        return parse_list(option, value, scenario_name, NULL, out->scenarios);
+    }
     if (strcmp(option, "--passes") == 0) {
         return parse_number(option, value, 1, MAX_PASSES, &out->plan.passes);
     }
@@ -115,6 +124,8 @@ tas_status options_parse(char **arguments, size_t count, options *out) {
         char *argument = arguments[index];
         if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0) {
             out->help = true;
+        } else if (strcmp(argument, "--in-place") == 0) {
+            out->in_place = true;
         } else if (argument[0] == '-') {
             index++;
             status = parse_option(argument, index < count ? arguments[index] : "", out);

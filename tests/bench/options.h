@@ -3,13 +3,16 @@
 #define BENCH_OPTIONS_H
 
 #include "contest.h"
+#include "scenario.h"
 
 typedef struct options {
     contest_plan plan;
+    bool scenarios[SCENARIO_COUNT];
     size_t max_frames;
     const char *trace_folder; /* or null */
     char **workloads;         /* names of generated ones, and paths of traces */
     size_t workload_count;
+    bool in_place;
     bool help;
 } options;
 

@@ -17,6 +17,16 @@ typedef struct reference {
 reference reference_take(workload *game);
 void reference_release(reference *truth);
 
+enum {
+    SPARSE_PERCENT = 20,
+    LARGE_SIZE = 20000
+};
+
+/* Whether the mean frame changes less than that much of the state. */
+static inline bool reference_is_sparse(const reference *truth) {
+    return truth->changed_bytes * 100 < truth->total_bytes * SPARSE_PERCENT;
+}
+
 /* Fails unless the live state is `frame`. */
 tas_status reference_check(const reference *truth, size_t frame);
 

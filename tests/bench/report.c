@@ -19,7 +19,7 @@ static const char *const statistic_names[] = {"mean", "median", "p99.9"};
 static const column columns[] = {
     {MEASURE_CAPTURE, MEAN},  {MEASURE_CAPTURE, MEDIAN}, {MEASURE_CAPTURE, TAIL},
     {MEASURE_SEEK, MEAN},     {MEASURE_REWIND, MEAN},    {MEASURE_REWIND, TAIL},
-    {MEASURE_ROLLBACK, MEAN}, {MEASURE_WINDOW, MEAN},    {MEASURE_NETPLAY, MEAN},
+    {MEASURE_ROLLBACK, MEAN}, {MEASURE_WINDOW, MEAN},
 };
 
 void report_method(const contest_plan *plan) {

@@ -1,26 +1,17 @@
 #include "targets.h"
 
+#include "ratio.h"
+
 #include <math.h>
 #include <stdio.h>
-
-enum {
-    SPARSE_PERCENT = 20,
-    LARGE_KB = 20
-};
 
 typedef enum scope {
     ALL,
     SPARSE,
-    LARGE_SPARSE,
-    DENSE
+    LARGE_SPARSE
 } scope;
 
-static const char *const scope_names[] = {"all", "sparse", "large sparse", "dense"};
-
-typedef enum bound {
-    AT_LEAST,
-    AT_MOST
-} bound;
+static const char *const scope_names[] = {"all", "sparse", "large sparse"};
 
 /* A limit of zero is none. */
 typedef struct target {
@@ -57,19 +48,6 @@ static double window_gain(const contest_result *result) {
     return speedup(result, CONTENDER_COPIES, MEASURE_WINDOW);
 }
 
-static double netplay_gain(const contest_result *result) {
-    return speedup(result, CONTENDER_COPIES, MEASURE_NETPLAY);
-}
-
-static double netplay_cost(const contest_result *result) {
-    return divide(1, netplay_gain(result));
-}
-
-static double capture_cost(const contest_result *result) {
-    return divide(mean_time(result, CONTENDER_TASLINE, MEASURE_CAPTURE),
-                  mean_time(result, CONTENDER_COPIES, MEASURE_WINDOW));
-}
-
 static double spike(const contest_result *result, size_t what) {
     const timing *timings = result->timings[CONTENDER_TASLINE];
     double usual = timings[MEASURE_CAPTURE].median;
@@ -85,14 +63,9 @@ static double rewind_spike(const contest_result *result) {
 }
 
 static const target targets[] = {
-    {"sealed bytes: runs / tasline (the tests hold recorded ones to 7)", sealed_gain, SPARSE,
-     AT_LEAST, 9, 0},
+    {"sealed bytes: runs / tasline", sealed_gain, SPARSE, AT_LEAST, 9, 0},
     {"mean capture: runs / tasline", capture_gain, LARGE_SPARSE, AT_LEAST, 1, 0.6},
     {"window: copies / tasline", window_gain, LARGE_SPARSE, AT_LEAST, 1.5, 0},
-    {"netplay: copies / tasline", netplay_gain, LARGE_SPARSE, AT_LEAST, 2, 0},
-    {"netplay: tasline / copies", netplay_cost, DENSE, AT_MOST, 0, 1.25},
-    {"tasline's capture / copies' window (the target is a timeline's; this is a bare history)",
-     capture_cost, DENSE, AT_MOST, 0, 1.5},
     {"p99.9 capture / the greater of 10 median captures and 100 us", capture_spike, ALL, AT_MOST, 0,
      1},
     {"p99.9 rewind / the greater of 10 median captures and 100 us", rewind_spike, ALL, AT_MOST, 0,
@@ -101,19 +74,9 @@ static const target targets[] = {
 
 static bool is_in(scope over, const contest_result *result) {
     bool sparse = 100 * result->changed_share < SPARSE_PERCENT;
-    bool large = result->max_size >= (size_t)LARGE_KB * 1000;
-    const bool within[] = {true, sparse, sparse && large, !sparse};
+    bool large = result->max_size >= LARGE_SIZE;
+    const bool within[] = {true, sparse, sparse && large};
     return within[over];
-}
-
-static void print_ratio(const char *name, double ratio, bound kind, double limit) {
-    printf("    %-32s %8.2f", name, ratio);
-    if (limit > 0) {
-        bool met = kind == AT_LEAST ? ratio >= limit : ratio <= limit;
-        printf("   target %s %-4g  %s", kind == AT_LEAST ? ">=" : "<=", limit,
-               met ? "met" : "MISSED");
-    }
-    printf("\n");
 }
 
 static void report_target(const target *aim, const contest_result *results, size_t count,
@@ -139,7 +102,7 @@ static void report_target(const target *aim, const contest_result *results, size
 
 void targets_report(const contest_result *results, size_t count) {
     printf("\nSummary, on the %s path. Sparse: under %d%% changes a frame. Large: %d KB or more.\n",
-           tas_vector_path(), SPARSE_PERCENT, LARGE_KB);
+           tas_vector_path(), SPARSE_PERCENT, LARGE_SIZE / 1000);
     for (size_t index = 0; index < TAS_COUNT(targets); index++) {
         report_target(&targets[index], results, count, true);
     }

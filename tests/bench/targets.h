@@ -1,4 +1,4 @@
-/* The ratios that the library aims for. A miss is printed and fails nothing: timings are noisy. */
+/* The ratios that the library aims for. */
 #ifndef BENCH_TARGETS_H
 #define BENCH_TARGETS_H
 

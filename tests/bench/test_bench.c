@@ -115,7 +115,7 @@ Test(bench, every_contender_restores_a_state_that_grows_and_shrinks) {
     REQUIRE_OK(load("resizing", trace.bytes, trace.size, &game));
     contest_plan plan = {
         .contenders = {true, true, true, true},
-        .measures = {[MEASURE_SEEK] = true, [MEASURE_REWIND] = true, [MEASURE_NETPLAY] = true},
+        .measures = {[MEASURE_SEEK] = true, [MEASURE_REWIND] = true, [MEASURE_ROLLBACK] = true},
         .passes = 1,
     };
     contest_result result;
@@ -125,7 +125,8 @@ Test(bench, every_contender_restores_a_state_that_grows_and_shrinks) {
 }
 
 Test(bench, one_wrong_frame_fails_the_run) {
-    workload *game = workload_generate(0, FRAMES);
+    workload *game = NULL;
+    REQUIRE_OK(workload_generate(0, FRAMES, &game));
     reference truth = reference_take(game);
     truth.digests[17].low64 ^= 1;
     contender *keeper = contender_copies(&truth);
@@ -144,7 +145,7 @@ Test(bench, a_spike_counts_only_if_it_recurs) {
     cr_assert_float_eq(result.tail, 54, 1e-9);
 }
 
-Test(bench, the_sparse_traces_restore_exactly_from_7_times_fewer_bytes_than_runs) {
+Test(bench, the_sparse_traces_restore_exactly_from_9_times_fewer_bytes_than_runs) {
     const char *const paths[] = {
         TRACE_FOLDER "/nes-thwaite.trace.zst",
         TRACE_FOLDER "/nes-stb.trace.zst",
@@ -173,5 +174,5 @@ Test(bench, the_sparse_traces_restore_exactly_from_7_times_fewer_bytes_than_runs
         game->destroy(game);
     }
     double gain = pow(product, 1 / (double)count);
-    cr_assert_geq(gain, 7, "the geometric mean is only %.2f", gain);
+    cr_assert_geq(gain, 9, "the geometric mean is only %.2f", gain);
 }

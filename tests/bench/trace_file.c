@@ -148,3 +148,14 @@ tas_status trace_file_next(trace_file *file, trace_state *state) {
     }
     return read_state(file, state, little_endian(size));
 }
+
+void trace_state_append(trace_state *state, const void *bytes, size_t size) {
+    if (size > state->capacity - state->size) {
+        state->capacity = 2 * (state->size + size);
+        state->bytes = bench_resize(state->bytes, state->capacity);
+    }
+    if (size > 0) {
+        memcpy(state->bytes + state->size, bytes, size);
+        state->size += size;
+    }
+}

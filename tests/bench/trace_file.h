@@ -12,6 +12,9 @@ typedef struct trace_state {
     size_t capacity;
 } trace_state;
 
+/* Adds bytes to the end of a state. */
+void trace_state_append(trace_state *state, const void *bytes, size_t size);
+
 tas_status trace_file_open(const char *path, trace_file **out);
 void trace_file_close(trace_file *file);
 

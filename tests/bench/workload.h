@@ -2,6 +2,8 @@
 #ifndef BENCH_WORKLOAD_H
 #define BENCH_WORKLOAD_H
 
+#include "trace_file.h"
+
 #include <tasline/state.h>
 
 typedef struct workload workload;
@@ -34,8 +36,12 @@ enum {
  * and that many bytes. */
 tas_status workload_from_trace(const char *path, size_t max_frames, workload **out);
 
+/* Records a workload from any source of states, which ends it with an empty one. It is unnamed. */
+typedef tas_status (*frame_source)(void *user, trace_state *state);
+tas_status workload_record(frame_source next, void *user, size_t max_frames, workload **out);
+
 /* The seeded workloads that need no files. The name is null past the last one. */
 const char *workload_generated_name(size_t index);
-workload *workload_generate(size_t index, size_t max_frames);
+tas_status workload_generate(size_t index, size_t max_frames, workload **out);
 
 #endif

@@ -2,6 +2,7 @@
  * in its live memory, so it plays on from whichever frame was restored. */
 #include "failure.h"
 #include "flat.h"
+#include "programs.h"
 #include "random.h"
 
 #include <stdio.h>
@@ -90,6 +91,58 @@ static size_t step_particles(void *live) {
     return PARTICLES * sizeof(particle);
 }
 
+/* Large and sparse: a world of which one stretch at a time is near the camera, and awake. */
+
+enum {
+    ENTITIES = 100000,
+    AWAKE_ENTITIES = 2000
+};
+
+typedef struct entity {
+    float position[2];
+    float velocity[2];
+    int32_t health;
+    uint32_t timer;
+    uint32_t kind;
+    uint32_t target;
+} entity;
+
+typedef struct entities {
+    uint64_t seed;
+    uint64_t camera;
+    entity all[ENTITIES];
+} entities;
+
+static size_t start_entities(void *live) {
+    entities *world = live;
+    world->seed = 4;
+    for (entity *one = world->all; one < world->all + ENTITIES; one++) {
+        one->position[0] = (float)(one - world->all) / 8;
+        one->position[1] = (float)bench_random(&world->seed, 4000) / 8;
+        one->health = 100;
+        one->kind = bench_random(&world->seed, 12);
+    }
+    return sizeof *world;
+}
+
+static size_t step_entities(void *live) {
+    entities *world = live;
+    world->camera = (world->camera + 5) % (ENTITIES - AWAKE_ENTITIES);
+    entity *awake = world->all + world->camera;
+    for (entity *one = awake; one < awake + AWAKE_ENTITIES; one++) {
+        if (one->timer-- == 0) {
+            one->timer = 30 + bench_random(&world->seed, 90);
+            one->velocity[0] = ((float)bench_random(&world->seed, 33) - 16) / 50;
+            one->velocity[1] = ((float)bench_random(&world->seed, 33) - 16) / 50;
+            one->target = bench_random(&world->seed, ENTITIES);
+            world->all[one->target].health--;
+        }
+        one->position[0] += one->velocity[0];
+        one->position[1] += one->velocity[1];
+    }
+    return sizeof *world;
+}
+
 /* Shifting and resizing: a queue whose head is erased as from a std::vector. */
 
 enum {
@@ -144,6 +197,7 @@ typedef struct simulation {
 static const simulation simulations[] = {
     {"town", 2400, sizeof(town), false, start_town, step_town},
     {"particles", 600, PARTICLES * sizeof(particle), false, start_particles, step_particles},
+    {"entities", 600, sizeof(entities), false, start_entities, step_entities},
     {"queue", 1200, sizeof(queue), true, start_queue, step_queue},
 };
 
@@ -160,6 +214,7 @@ static void advance(workload *self, size_t frame) {
     } else {
         game->flat.size = game->rules->step(game->flat.live);
     }
+    game->flat.size = self->plain ? self->max_size : game->flat.size;
 }
 
 static void destroy(workload *self) {
@@ -167,15 +222,11 @@ static void destroy(workload *self) {
     free(self);
 }
 
-const char *workload_generated_name(size_t index) {
-    return index < TAS_COUNT(simulations) ? simulations[index].name : NULL;
-}
-
-workload *workload_generate(size_t index, size_t max_frames) {
+static workload *simulate(size_t index, size_t max_frames) {
     const simulation *rules = &simulations[index];
     generated *game = bench_allocate(1, sizeof *game);
     game->rules = rules;
-    flat_init(&game->flat, rules->max_size, rules->resizes);
+    flat_init(&game->flat, sizeof *game, rules->max_size, rules->resizes);
     workload *self = &game->flat.base;
     (void)snprintf(self->name, sizeof self->name, "%s", rules->name);
     self->generated = true;
@@ -183,4 +234,24 @@ workload *workload_generate(size_t index, size_t max_frames) {
     self->advance = advance;
     self->destroy = destroy;
     return self;
+}
+
+const char *workload_generated_name(size_t index) {
+    if (index < TAS_COUNT(simulations)) {
+        return simulations[index].name;
+    }
+    return program_name(index - TAS_COUNT(simulations));
+}
+
+tas_status workload_generate(size_t index, size_t max_frames, workload **out) {
+    if (index < TAS_COUNT(simulations)) {
+        *out = simulate(index, max_frames);
+        return TAS_OK;
+    }
+    tas_status status = program_record(index - TAS_COUNT(simulations), max_frames, out);
+    if (status == TAS_OK) {
+        (void)snprintf((*out)->name, sizeof(*out)->name, "%s", workload_generated_name(index));
+        (*out)->generated = true;
+    }
+    return status;
 }

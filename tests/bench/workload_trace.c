@@ -37,7 +37,10 @@ static void advance(workload *self, size_t frame) {
         change next;
         memcpy(&next, patch, sizeof next);
         if (next.size == 0) {
-            recording->flat.size = next.offset;
+            if (frame == 0) {
+                memset(recording->flat.live + next.offset, 0, self->max_size - next.offset);
+            }
+            recording->flat.size = self->plain ? self->max_size : next.offset;
             return;
         }
         memcpy(recording->flat.live + next.offset, patch + sizeof next, next.size);
@@ -107,16 +110,12 @@ static void add_frame(trace *recording, const trace_state *before, const trace_s
     add_change(recording, after, after->size, 0);
 }
 
-static tas_status read_frames(trace *recording, const char *path, size_t max_frames) {
-    trace_file *file = NULL;
-    tas_status status = trace_file_open(path, &file);
-    if (status != TAS_OK) {
-        return status;
-    }
+static tas_status read_frames(trace *recording, frame_source next, void *user, size_t max_frames) {
+    tas_status status = TAS_OK;
     trace_state states[2] = {{0}, {0}};
     for (size_t frame = 0; frame < max_frames; frame++) {
         trace_state *state = &states[frame % 2];
-        status = trace_file_next(file, state);
+        status = next(user, state);
         if (status != TAS_OK || state->size == 0) {
             break;
         }
@@ -124,12 +123,26 @@ static tas_status read_frames(trace *recording, const char *path, size_t max_fra
     }
     free(states[0].bytes);
     free(states[1].bytes);
-    trace_file_close(file);
     if (status == TAS_OK && recording->flat.base.frames < WORKLOAD_MIN_FRAMES) {
         return bench_fail("it has %zu frames, and a trace needs %d", recording->flat.base.frames,
                           WORKLOAD_MIN_FRAMES);
     }
     return status;
+}
+
+tas_status workload_record(frame_source next, void *user, size_t max_frames, workload **out) {
+    trace *recording = bench_allocate(1, sizeof *recording);
+    workload *self = &recording->flat.base;
+    tas_status status = read_frames(recording, next, user, max_frames);
+    if (status != TAS_OK) {
+        destroy(self);
+        return status;
+    }
+    flat_init(&recording->flat, sizeof *recording, recording->max_size, recording->resizes);
+    self->advance = advance;
+    self->destroy = destroy;
+    *out = self;
+    return TAS_OK;
 }
 
 static void drop_suffix(char *name, const char *suffix) {
@@ -149,17 +162,20 @@ static void name_after_file(workload *self, const char *path) {
     drop_suffix(self->name, ".trace");
 }
 
+static tas_status next_in_file(void *file, trace_state *state) {
+    return trace_file_next(file, state);
+}
+
 tas_status workload_from_trace(const char *path, size_t max_frames, workload **out) {
-    trace *recording = bench_allocate(1, sizeof *recording);
-    workload *self = &recording->flat.base;
-    if (read_frames(recording, path, max_frames) != TAS_OK) {
-        destroy(self);
+    trace_file *file = NULL;
+    tas_status status = trace_file_open(path, &file);
+    if (status == TAS_OK) {
+        status = workload_record(next_in_file, file, max_frames, out);
+        trace_file_close(file);
+    }
+    if (status != TAS_OK) {
         return bench_fail("%s: %s", path, tas_last_error());
     }
-    flat_init(&recording->flat, recording->max_size, recording->resizes);
-    name_after_file(self, path);
-    self->advance = advance;
-    self->destroy = destroy;
-    *out = self;
+    name_after_file(*out, path);
     return TAS_OK;
 }

@@ -34,3 +34,5 @@ endif
 if 'gameshow' in examples
   subdir('gameshow')
 endif
+
+subdir('panels')

@@ -3,36 +3,38 @@
 
 typedef struct button_kind {
     icon picture;
-    const char *tip;
+    const char *tip, *key;
     panels_command command; /* unless buttons_press() knows better */
 } button_kind;
 
 static const button_kind kinds[BUTTON_COUNT] = {
-    [BUTTON_UNDO] = {ICON_UNDO, "Undo", PANELS_UNDO},
-    [BUTTON_REDO] = {ICON_REDO, "Redo", PANELS_REDO},
-    [BUTTON_INSERT] = {ICON_INSERT, "Insert blank frames", PANELS_INSERT},
-    [BUTTON_CLONE] = {ICON_CLONE, "Clone frames", PANELS_CLONE},
-    [BUTTON_DELETE] = {ICON_DELETE, "Delete frames", PANELS_DELETE},
-    [BUTTON_CLEAR] = {ICON_CLEAR, "Clear inputs, and keep their frames", PANELS_CLEAR},
-    [BUTTON_SELECT_ALL] = {ICON_SELECT, "Select all", PANELS_SELECT_ALL},
-    [BUTTON_CUT] = {ICON_CUT, "Cut inputs", PANELS_CUT},
-    [BUTTON_COPY] = {ICON_COPY, "Copy inputs", PANELS_COPY},
-    [BUTTON_PASTE] = {ICON_PASTE, "Paste over frames", PANELS_PASTE},
-    [BUTTON_MARKER] = {ICON_FLAG, "Add a marker", PANELS_MARKER},
-    [BUTTON_RETURN] = {ICON_RETURN, .tip = "After an edit in the past, return to where you were"},
-    [BUTTON_START] = {ICON_START, .tip = "Go to the start"},
-    [BUTTON_PREVIOUS_INPUT] = {ICON_PREVIOUS_INPUT, .tip = "Previous input"},
-    [BUTTON_STEP_BACK] = {ICON_LEFT, .tip = "Back one frame"},
-    [BUTTON_PLAY] = {ICON_PLAY, .tip = "Play"},
-    [BUTTON_STEP] = {ICON_RIGHT, .tip = "Forward one frame"},
-    [BUTTON_NEXT_INPUT] = {ICON_NEXT_INPUT, .tip = "Next input"},
-    [BUTTON_END] = {ICON_END, .tip = "Go to the end"},
-    [BUTTON_RECORD] = {ICON_RECORD, .tip = "Record over the movie"},
-    [BUTTON_SLOWER] = {ICON_MINUS, .tip = "Slower"},
-    [BUTTON_FASTER] = {ICON_PLUS, .tip = "Faster"},
-    [BUTTON_NEW_BRANCH] = {ICON_PLUS, "New branch", PANELS_NEW_BRANCH},
-    [BUTTON_INSPECTOR] = {ICON_LIST, "State inspector", PANELS_TOGGLE_INSPECTOR},
-    [BUTTON_HELP] = {ICON_HELP, "Help", PANELS_TOGGLE_HELP},
+    [BUTTON_UNDO] = {ICON_UNDO, "Undo", "Ctrl+Z", PANELS_UNDO},
+    [BUTTON_REDO] = {ICON_REDO, "Redo", "Ctrl+Y", PANELS_REDO},
+    [BUTTON_INSERT] = {ICON_INSERT, "Insert blank frames", "Insert", PANELS_INSERT},
+    [BUTTON_CLONE] = {ICON_CLONE, "Clone frames", "Ctrl+D", PANELS_CLONE},
+    [BUTTON_DELETE] = {ICON_DELETE, "Delete frames", "Delete", PANELS_DELETE},
+    [BUTTON_CLEAR] = {ICON_CLEAR, "Clear inputs, and keep their frames", "Ctrl+Delete",
+                      PANELS_CLEAR},
+    [BUTTON_SELECT_ALL] = {ICON_SELECT, "Select all", "Ctrl+A", PANELS_SELECT_ALL},
+    [BUTTON_CUT] = {ICON_CUT, "Cut inputs", "Ctrl+X", PANELS_CUT},
+    [BUTTON_COPY] = {ICON_COPY, "Copy inputs", "Ctrl+C", PANELS_COPY},
+    [BUTTON_PASTE] = {ICON_PASTE, "Paste over frames", "Ctrl+V", PANELS_PASTE},
+    [BUTTON_MARKER] = {ICON_FLAG, "Add a marker", "M", PANELS_MARKER},
+    [BUTTON_RETURN] = {ICON_RETURN, "After an edit in the past, return to where you were",
+                       .key = "L"},
+    [BUTTON_START] = {ICON_START, "Go to the start", .key = "Home"},
+    [BUTTON_PREVIOUS_INPUT] = {ICON_PREVIOUS_INPUT, "Previous input", .key = "["},
+    [BUTTON_STEP_BACK] = {ICON_LEFT, "Back one frame", .key = "Comma"},
+    [BUTTON_PLAY] = {ICON_PLAY, "Play", .key = "P"},
+    [BUTTON_STEP] = {ICON_RIGHT, "Forward one frame", .key = "Full stop"},
+    [BUTTON_NEXT_INPUT] = {ICON_NEXT_INPUT, "Next input", .key = "]"},
+    [BUTTON_END] = {ICON_END, "Go to the end", .key = "End"},
+    [BUTTON_RECORD] = {ICON_RECORD, "Record over the movie", .key = "R"},
+    [BUTTON_SLOWER] = {ICON_MINUS, "Slower", .key = "-"},
+    [BUTTON_FASTER] = {ICON_PLUS, "Faster", .key = "="},
+    [BUTTON_NEW_BRANCH] = {ICON_PLUS, "New branch", "B", PANELS_NEW_BRANCH},
+    [BUTTON_INSPECTOR] = {ICON_LIST, "State inspector", "I", PANELS_TOGGLE_INSPECTOR},
+    [BUTTON_HELP] = {ICON_HELP, "Help", "H", PANELS_TOGGLE_HELP},
 };
 
 button_id buttons_at(const panels *ui, vec2 at) {
@@ -51,6 +53,10 @@ const char *buttons_tip(const panels *ui, button_id which) {
         return "Stop recording, and play the movie back";
     }
     return kinds[which].tip;
+}
+
+const char *buttons_key(button_id which) {
+    return kinds[which].key;
 }
 
 static bool is_enabled(const panels *ui, button_id which) {

@@ -25,8 +25,8 @@ static const game_binding *find_binding(const game *played, const char *control)
     return NULL;
 }
 
-/* Without a binding's label, the end of the path: `left` for `pads[1].left`, and `[12]` for
- * `letters[12]`, which is too long to keep whole. */
+/* Without a binding's label, the end of the path: `left` for `pads[1].left`, and `12` for
+ * `letters[12]`. */
 static void choose_label(column *made, const char *control) {
     if (made->binding && made->binding->label) {
         label_copy(made->label, sizeof made->label, made->binding->label);
@@ -35,9 +35,8 @@ static void choose_label(column *made, const char *control) {
     const char *dot = strrchr(control, '.');
     const char *name = dot ? dot + 1 : control;
     const char *index = strrchr(name, '[');
-    if (!label_copy(made->label, 8, name) && index) {
-        label_copy(made->label, sizeof made->label, index);
-    }
+    label_copy(made->label, 9, index ? index + 1 : name);
+    made->label[strcspn(made->label, "]")] = '\0';
 }
 
 static size_t find_control(const tas_movie *movie, const char *name, tas_kind kind) {

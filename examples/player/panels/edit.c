@@ -8,11 +8,7 @@
 #define CLIPBOARD_LIMIT ((size_t)256 << 20)
 
 bool edit_allowed(panels *ui) {
-    if (session_locked(ui->session)) {
-        session_say(ui->session, "The timeline is locked");
-        return false;
-    }
-    return true;
+    return !session_refuses(ui->session);
 }
 
 bool edit_begin(panels *ui) {

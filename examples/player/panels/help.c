@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define LINE_HEIGHT 21.0F
+#define LINE_HEIGHT 23.0F
 #define COLUMN_WIDTH 370.0F
 #define HEADING_HEIGHT 52.0F
 #define MARGIN 24.0F
@@ -26,13 +26,13 @@ typedef struct help_line {
     char keys[96];
 } help_line;
 
-/* "Left,A" reads better as "Left, A". */
+/* Two spaces part one key from the next, as in the session's table. */
 static void describe_binding(const game_binding *binding, help_line *out) {
     const char *names = binding->keys ? binding->keys : binding->buttons;
     *out = (help_line){.group = "Game", .action = binding->control};
     size_t length = binding->keys ? 0 : (size_t)snprintf(out->keys, sizeof out->keys, "Gamepad ");
     for (; names && *names && length + 3 < sizeof out->keys; names++) {
-        out->keys[length++] = *names;
+        out->keys[length++] = *names == ',' ? ' ' : *names;
         if (*names == ',') {
             out->keys[length++] = ' ';
         }
@@ -41,7 +41,7 @@ static void describe_binding(const game_binding *binding, help_line *out) {
 
 /* Returns false past the last. */
 static bool find_line(const panels *ui, size_t index, help_line *out) {
-    static const key_help click = {"Game", "Click", "Click on the game"};
+    static const key_help click = {"Game", "Click", "On the game's picture"};
     const game *played = ui->session->game;
     if (index < played->binding_count) {
         describe_binding(&played->bindings[index], out);
@@ -72,6 +72,22 @@ static size_t group_size(const panels *ui, size_t first) {
     return count;
 }
 
+static void draw_key_caps(canvas *pen, rect room, char *keys) {
+    text_style style = label_style(THEME_SMALL, THEME_TEXT, FACE_REGULAR, ALIGN_CENTER);
+    for (char *key = keys; key && *key && room.width >= 20;) {
+        char *gap = strstr(key, "  ");
+        if (gap) {
+            *gap = '\0';
+        }
+        float width = fmaxf(ceilf(canvas_text_size(pen, style, key).x) + 12, 20);
+        rect cap = area_inset(area_cut_left(&room, width), 0, 2);
+        canvas_rect(pen, cap, 4, THEME_BORDER);
+        label_draw(pen, area_center(cap), style, cap.width - 4, key);
+        area_cut_left(&room, 4);
+        key = gap ? gap + 2 : NULL;
+    }
+}
+
 static void draw_group(const panels *ui, canvas *pen, size_t first, rect area) {
     help_line line;
     size_t count = group_size(ui, first);
@@ -83,9 +99,9 @@ static void draw_group(const panels *ui, canvas *pen, size_t first, rect area) {
             area_cut_top(&area, 6);
         }
         rect row = area_cut_top(&area, LINE_HEIGHT);
-        rect keys = area_cut_left(&row, floorf(row.width * 0.38F));
-        label_draw(pen, area_left(keys, 0), label_style(12, THEME_TEXT, FACE_REGULAR, ALIGN_LEFT),
-                   keys.width - 8, line.keys);
+        rect keys = area_cut_left(&row, floorf(row.width * 0.4F));
+        area_cut_right(&keys, 6);
+        draw_key_caps(pen, keys, line.keys);
         label_draw(pen, area_left(row, 0), label_style(12, THEME_MUTED, FACE_REGULAR, ALIGN_LEFT),
                    row.width, line.action);
     }
@@ -118,7 +134,7 @@ static float flow_groups(const panels *ui, canvas *pen, rect area) {
 
 static rect card_area(const panels *ui) {
     rect room = area_inset(ui->layout.window, 16, 16);
-    float width = fminf(room.width, (float)column_count(ui) * (COLUMN_WIDTH + 50));
+    float width = fminf(room.width, (float)column_count(ui) * (COLUMN_WIDTH + 20));
     float height = fminf(room.height, flow_groups(ui, NULL, room) + HEADING_HEIGHT + 8);
     return area_inset(room, floorf((room.width - width) / 2), floorf((room.height - height) / 2));
 }

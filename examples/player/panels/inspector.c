@@ -31,6 +31,18 @@ static char *find_folded(inspector *view, const char *block) {
     return NULL;
 }
 
+/* Rows of bytes come as "00 ff 00 ...", too wide for the panel, so they close up into fours. */
+static void copy_value(char *to, const char *text) {
+    label_copy(to, INSPECTOR_TEXT_SIZE, text);
+    if (to[strspn(to, "0123456789abcdef ")] != '\0') {
+        return;
+    }
+    size_t spaces = 0;
+    for (const char *from = to; (*to = *from); from++) {
+        to += *from != ' ' || ++spaces % 4 == 0;
+    }
+}
+
 /* Counts a line. Returns it, blank, if it is in sight. */
 static inspector_line *add_line(listing *pass, const char *name) {
     inspector *view = pass->view;
@@ -59,7 +71,7 @@ static inspector_line *add_value(listing *pass, const char *block, const char *p
     }
     inspector_line *line = pass->folded ? NULL : add_line(pass, path);
     if (line) {
-        label_copy(line->value, sizeof line->value, text);
+        copy_value(line->value, text);
     }
     return line;
 }
@@ -81,7 +93,7 @@ static bool list_difference(void *user, const tas_difference *difference) {
     inspector_line *line = add_value(user, difference->block, difference->path, difference->after);
     if (line) {
         line->changed = true;
-        label_copy(line->before, sizeof line->before, difference->before);
+        copy_value(line->before, difference->before);
     }
     return goes_on(user);
 }
@@ -94,7 +106,7 @@ static bool compare_value(void *user, const tas_value *value) {
     int64_t index = pass->lines - 1 - pass->view->top;
     if (!pass->folded && index >= 0 && index < (int64_t)pass->view->line_count) {
         inspector_line *line = &pass->view->lines[index];
-        label_copy(line->before, sizeof line->before, value->text);
+        copy_value(line->before, value->text);
         line->changed = !line->is_block && strcmp(line->name, value->path) == 0 &&
                         strcmp(line->value, line->before) != 0;
     }

@@ -215,6 +215,7 @@ void entry_draw(const panels *ui, canvas *pen);
 /* BUTTON_COUNT if there is none. */
 button_id buttons_at(const panels *ui, vec2 at);
 const char *buttons_tip(const panels *ui, button_id which);
+const char *buttons_key(button_id which);
 void buttons_press(panels *ui, button_id which);
 void buttons_draw(const panels *ui, canvas *pen);
 

@@ -131,7 +131,7 @@ static void draw_meter(const panels *ui, canvas *pen, rect *line) {
         snprintf(time, sizeof time, "%.*f ms", seek < 0.01 ? 2 : 0, seek * 1000);
     }
     draw_reading(pen, line, "last seek", time, 7);
-    draw_reading(pen, line, "a frame",
+    draw_reading(pen, line, "per frame",
                  stats.frames ? label_bytes(frames / (double)stats.frames).text : "–", 7);
     draw_reading(pen, line, "history", label_bytes(total).text, 7);
     if (line->width > 640) {

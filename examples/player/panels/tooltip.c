@@ -66,6 +66,7 @@ static void describe(const panels *ui, vec2 at, tip *out) {
     } else if (button != BUTTON_COUNT) {
         out->about = layout->buttons[button];
         out->text = buttons_tip(ui, button);
+        out->aside = buttons_key(button);
     } else if (area_holds(layout->heading, at)) {
         describe_column(ui, at, out);
     } else if (area_holds(layout->tabs, at)) {

@@ -1,0 +1,6 @@
+suites += {
+  'panels': {
+    'sources': files('canvas.c', 'desk.c', 'editing.c', 'monkey.c', 'toy.c', 'viewing.c'),
+    'dependencies': [session_dep],
+  },
+}

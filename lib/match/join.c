@@ -1,16 +1,22 @@
 /* Late join: the host sends its movie so far, and the state at that movie's end. */
 #include "match/internal.h"
+#include "movie/file.h"
 
+/* Without its origin, which the handshake has shown the other end to have. */
 static void add_movie(tas_writer *message, const tas_movie *movie) {
-    size_t size = 0;
-    if (message->status == TAS_OK) {
-        message->status = tas_movie_save(movie, NULL, 0, &size);
+    tas_movie bare = *movie;
+    bare.contents.origin.bytes = NULL;
+    bare.contents.origin.size = 0;
+    tas_movie_writer file = {.container.out.memory = message->memory};
+    const tas_writer *out = &file.container.out;
+    tas_status status = tas_movie_write_start(&file, &bare, TAS_CONTAINER_MOVIE);
+    if (status == TAS_OK) {
+        status = tas_container_end(&file.container);
     }
-    tas_write_varint(message, size);
-    uint8_t *room = tas_write_room(message, size);
-    if (room) {
-        message->status = tas_movie_save(movie, room, size, &size);
-    }
+    message->status = message->status == TAS_OK ? status : message->status;
+    tas_write_varint(message, out->buffer.size);
+    tas_write_bytes(message, out->buffer.bytes, out->buffer.size);
+    tas_writer_release(&file.container.out);
 }
 
 static tas_status post(tas_match *match, tas_link *link, const tas_snapshot *snapshot) {

@@ -16,6 +16,13 @@ endif
 fuzzers += {'movie': {'sources': files('movie.c'), 'seeds': golden_movies}}
 fuzzers += {'journal': {'sources': files('movie.c'), 'seeds': golden_journals}}
 fuzzers += {'timeline': {'sources': files('timeline.c'), 'seeds': golden_movies + golden_journals}}
+fuzzers += {
+  'packet': {'sources': files('packet.c'), 'seeds': files('seeds/hello.packet', 'seeds/sync.packet')},
+  'match': {
+    'sources': match_simulator + files('match.c'),
+    'seeds': files('seeds/desync.script', 'seeds/late.script'),
+  },
+}
 
 # Elsewhere than in the build of .ci/sanitizers, a target just runs on its seeds, as a test.
 has_libfuzzer = '-fsanitize-coverage' in ' '.join(get_option('c_args'))

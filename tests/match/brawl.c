@@ -31,6 +31,7 @@ static tas_status transfer_trail(void *user, tas_io *io) {
     if (length > BRAWL_LONGEST_TRAIL) {
         return tas_fail("the trail is too long");
     }
+    game->saves += !tas_io_loading(io);
     game->trail_length = length;
     return tas_io_values(io, "steps", TAS_U16, game->trail, length);
 }
@@ -52,6 +53,21 @@ static tas_status add_scenery(brawl *game) {
     }
     return tas_state_add(game->state,
                          &(tas_block_desc){.name = "scenery", .data = game->scenery, .size = size});
+}
+
+static tas_status hash_total(void *user, uint64_t *out) {
+    *out = *((brawl *)user)->total;
+    return TAS_OK;
+}
+
+static tas_status add_heap(brawl *game) {
+    if (tas_heap_create(NULL, &game->heap) != TAS_OK ||
+        !(game->total = tas_heap_malloc(game->heap, sizeof *game->total))) {
+        return TAS_ERROR_MEMORY;
+    }
+    *game->total = 0;
+    tas_block_desc block = {.name = "script", .heap = game->heap, .hash = hash_total, .user = game};
+    return tas_state_add(game->state, &block);
 }
 
 tas_status brawl_start(brawl *game, const brawl_options *options) {
@@ -77,11 +93,15 @@ tas_status brawl_start(brawl *game, const brawl_options *options) {
     for (size_t i = 0; status == TAS_OK && i < TAS_COUNT(blocks); i++) {
         status = tas_state_add(game->state, &blocks[i]);
     }
+    if (status == TAS_OK && options->has_heap) {
+        status = add_heap(game);
+    }
     return status == TAS_OK && options->scenery_size > 0 ? add_scenery(game) : status;
 }
 
 void brawl_stop(brawl *game) {
     tas_state_destroy(game->state);
+    tas_heap_destroy(game->heap);
     free(game->scenery);
     *game = (brawl){0};
 }
@@ -99,7 +119,7 @@ static void move(brawl *game, const brawl_input *input, uint8_t player, tas_step
         world->health[player]--;
         brawl_sound sound = {player, (uint8_t)(world->mix >> 63)};
         (void)tas_step_emit(step, &sound, sizeof sound);
-        (void)tas_step_emit(step, &(brawl_sound){0}, sizeof sound); /* alike for every player */
+        (void)tas_step_emit(step, &(brawl_sound){BRAWL_ECHO, 0}, sizeof sound);
         if (game->options.ends_after > 0 && tas_step_frame(step) >= game->options.ends_after) {
             tas_step_end(step);
         }
@@ -117,6 +137,9 @@ tas_status brawl_step(void *user, const void *input, tas_step *step) {
     if (frame > 0 && frame == game->options.fails_at) {
         game->options.fails_at = 0;
         return tas_fail("the level would not load");
+    }
+    if (game->total) {
+        *game->total += world->mix;
     }
     world->floor[world->mix >> 56]++;
     game->trail_length %= BRAWL_LONGEST_TRAIL;

@@ -6,7 +6,8 @@
 
 enum {
     BRAWL_FRAMES = 12000, /* the longest match */
-    BRAWL_LONGEST_TRAIL = 24
+    BRAWL_LONGEST_TRAIL = 24,
+    BRAWL_ECHO = 99 /* the "player" of a sound that is alike for every shot */
 };
 
 /* 64 bytes, and some padding. */
@@ -42,6 +43,7 @@ typedef struct brawl_options {
     tas_frame ends_after;   /* it ends with the first shot from this frame on */
     tas_frame bug_at;       /* this state gets a wrong health[2] */
     tas_frame fails_at;     /* the step from this frame fails once, halfway */
+    bool has_heap;          /* with a running total in it */
     bool refuses_snapshots; /* by its world's check */
     bool leaks_a_global;    /* the step depends on how often it has run */
 } brawl_options;
@@ -53,7 +55,10 @@ typedef struct brawl {
     size_t trail_length;
     uint8_t *scenery;
     tas_state *state;
+    tas_heap *heap;
+    uint64_t *total;
     uint64_t steps;
+    uint64_t saves;
 } brawl;
 
 extern const tas_field brawl_input_fields[2];

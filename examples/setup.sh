@@ -19,6 +19,8 @@ test_packages=(
     g++
     libchipmunk-dev
     libcriterion-dev
+    xdotool
+    xvfb
 )
 ci_packages=(
     "${test_packages[@]}"

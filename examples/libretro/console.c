@@ -8,7 +8,8 @@
 enum {
     HEIGHT = 600,
     BOT_HOLD_FRAMES = 12,
-    NES_BINDINGS = 16
+    NES_BUTTONS = 8,
+    NES_BINDINGS = HOST_PADS * NES_BUTTONS
 };
 
 /* A gamepad's buttons go by their places: its bottom one, "a", is libretro's B. */
@@ -42,6 +43,7 @@ static const game_binding bindings[] = {
 /* The host is one to a process, and so are these. */
 static uint64_t bot_seed;
 static vec2 canvas_size;
+static tas_field input_fields[3]; /* the pads, reset and power */
 
 static tas_status create(const game_setup *setup, tas_state *state, void **self) {
     (void)self;
@@ -93,14 +95,18 @@ game console_game(const char *rom_path) {
     const char *rom_name = slash ? slash + 1 : rom_path;
     /* Nestopia's X and Y are turbo buttons, whose counter its savestates leave out. */
     bool nes_buttons_only = strcmp(info->core_name, "Nestopia") == 0;
+    memcpy(input_fields, desc.input_fields, sizeof input_fields);
+    if (nes_buttons_only) {
+        input_fields[0].field_count = NES_BUTTONS;
+    }
     canvas_size = screen_size();
     return (game){
         .name = "libretro",
         .title = rom_name,
         .size = canvas_size,
         .input_size = desc.input_size,
-        .input_fields = desc.input_fields,
-        .input_field_count = desc.input_field_count,
+        .input_fields = input_fields,
+        .input_field_count = TAS_COUNT(input_fields),
         .bindings = bindings,
         .binding_count = nes_buttons_only ? NES_BINDINGS : TAS_COUNT(bindings),
         /* The player runs every core at 60 frames a second, so its sound comes at that pace. */

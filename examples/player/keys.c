@@ -4,7 +4,7 @@ const key_help session_keys[] = {
     {"Time", "P", "Pause or go on"},
     {"Time", "Backspace", "Hold to rewind"},
     {"Time", "Tab", "Hold to hurry"},
-    {"Time", ",  .", "One frame back, or on"},
+    {"Time", "Comma  Period", "One frame back, or on"},
     {"Time", "[  ]", "Previous or next input"},
     {"Time", "Home  End", "The movie's start or end"},
     {"Time", "-  =  0", "Slower, faster, normal"},

@@ -27,6 +27,15 @@ a_frames_png_is_the_same_played_or_sought() {
     ! cmp "$scratch/last.png" "$scratch/blank.png"
 }
 
+the_player_replays_and_seeks_what_its_bot_played() {
+    local run=("$host" "$core" "$rom" --headless) line
+    "${run[@]}" --demo --check --frames 200 --save-movie "$scratch/a.tasl"
+    line=$("${run[@]}" --demo --frames 90 --screenshot "$scratch/window.png" | tail -n 1)
+    [[ $line == frame=90* && -s $scratch/window.png ]]
+    [[ $line == $("${run[@]}" --movie "$scratch/a.tasl" --seek 90 | tail -n 1) ]]
+    "$host" "$core" "$rom" --verify --movie "$scratch/a.tasl" | grep 'played 200 frames'
+}
+
 # refuses WORDS ARGUMENT...
 refuses() {
     local status=0
@@ -57,5 +66,6 @@ bad_files_are_refused_by_name() {
 
 check every_sought_frame_equals_the_one_played
 check a_frames_png_is_the_same_played_or_sought
+check the_player_replays_and_seeks_what_its_bot_played
 check bad_arguments_are_refused_by_name
 check bad_files_are_refused_by_name

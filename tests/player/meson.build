@@ -2,6 +2,18 @@ if not is_variable('session_dep')
   subdir_done()
 endif
 
+suites += {
+  'session': {
+    'sources': files('script.c', 'session.c', 'synth.c', 'toy.c'),
+    'dependencies': [session_dep],
+  },
+}
+
 if player_dep.found()
+  suites += {
+    'player': {'sources': files('canvas.c', 'devices.c', 'toy.c'), 'dependencies': [player_dep]},
+  }
   toy = executable('tasline-toy', 'toy.c', 'toy_main.c', dependencies: [player_dep, tasline_dep])
+  test('player-flags', find_program('flags.sh'), args: toy, env: test_env, timeout: 300)
+  test('player-window', find_program('window.sh'), args: toy, env: test_env, timeout: 300)
 endif

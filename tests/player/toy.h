@@ -12,8 +12,7 @@ enum {
 
 enum {
     TOY_CLIFF = -20, /* walking here loses, and ends the game */
-    TOY_GOAL = 100,
-    TOY_LOCKED_HOPS = 50
+    TOY_GOAL = 100
 };
 
 typedef struct toy_input {

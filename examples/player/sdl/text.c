@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 enum {
-    LARGEST_EXACT_SIZE = 40,
+    LARGEST_EXACT_SIZE = 64,
     LARGEST_SIZE = 512
 };
 

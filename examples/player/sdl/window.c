@@ -57,7 +57,6 @@ static tas_status open_window(window *window) {
         return tas_fail(SDL_GetError());
     }
     SDL_SetWindowMinimumSize(window->handle, PANELS_MIN_WIDTH, PANELS_MIN_HEIGHT);
-    SDL_ShowWindow(window->handle);
     return canvas_create(window->renderer, &window->canvas);
 }
 
@@ -158,6 +157,8 @@ static tas_status run_with_a_person(window *window) {
     }
     measure(window);
     keeper_open(&window->keeper, played, window->panels, given);
+    SDL_ShowWindow(window->handle);
+    draw(window, 0);
     run(window);
 
     tas_status status = TAS_OK;

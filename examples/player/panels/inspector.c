@@ -11,7 +11,7 @@
 /* One pass over a snapshot's values, or over two snapshots' differences. */
 typedef struct listing {
     inspector *view;
-    bool comparing; /* these are the earlier values of the lines already listed */
+    bool comparing; /* it counts lines, and leaves those in sight as they are */
     char block[INSPECTOR_TEXT_SIZE];
     bool folded;
     int64_t lines, values;
@@ -133,6 +133,37 @@ static void list_lines(inspector *view) {
     inspector_scroll_to(view, view->top);
 }
 
+static bool note_block(void *user, const tas_difference *difference) {
+    label_copy(user, INSPECTOR_TEXT_SIZE, difference->block);
+    return false;
+}
+
+typedef struct block_search {
+    listing pass;
+    char block[INSPECTOR_TEXT_SIZE];
+} block_search;
+
+static bool find_block(void *user, const tas_value *value) {
+    block_search *search = user;
+    int64_t line = search->pass.lines;
+    add_value(&search->pass, value->block, value->path, value->text);
+    if (strcmp(search->pass.block, search->block) == 0) {
+        inspector_scroll_to(search->pass.view, line);
+        return false;
+    }
+    return search->pass.values < INSPECTOR_MOST_VALUES;
+}
+
+/* Blocks come in name order, and the first may well be idle. */
+static void show_first_change(inspector *view) {
+    block_search search = {.pass = {.view = view, .comparing = true}};
+    if (tas_snapshot_diff(view->before, view->now, note_block, search.block) == TAS_OK &&
+        search.block[0]) {
+        view->steered = true;
+        tas_snapshot_visit(view->now, find_block, &search);
+    }
+}
+
 static void take_snapshot(inspector *view, const session *shown) {
     uint64_t hash = 0;
     if (view->now && view->frame == session_frame(shown) &&
@@ -150,6 +181,9 @@ static void take_snapshot(inspector *view, const session *shown) {
     view->now = taken;
     view->frame = session_frame(shown);
     view->needs_listing = true;
+    if (view->before && !view->steered && !view->only_changes) {
+        show_first_change(view);
+    }
 }
 
 void inspector_update(inspector *view, const session *shown, double seconds) {
@@ -176,6 +210,7 @@ void inspector_set_open(inspector *view, bool open) {
     tas_snapshot_destroy(view->before);
     view->now = view->before = NULL;
     view->open = open;
+    view->steered = false;
     view->line_count = 0;
     view->rest = 0;
     view->needs_counting = true;
@@ -199,6 +234,7 @@ scroll_bar inspector_scroll_bar(const inspector *view) {
 void inspector_scroll_to(inspector *view, int64_t top) {
     top = index_between(top, 0, view->total - lines_in_sight(view));
     view->needs_listing |= top != view->top;
+    view->steered |= top != view->top;
     view->top = top;
 }
 

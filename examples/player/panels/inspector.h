@@ -36,6 +36,7 @@ typedef struct inspector {
     int64_t top, total;
     double wheel;
     bool needs_listing, needs_counting;
+    bool steered;   /* it has been scrolled, by the person or to the first block that changed */
     bool cut_short; /* the state has more than INSPECTOR_MOST_VALUES */
     inspector_line lines[INSPECTOR_MOST_IN_SIGHT];
     size_t line_count;

@@ -36,7 +36,7 @@ static void draw_rule(canvas *pen, rect across, float y, color ink) {
 static void draw_heading(const panels *ui, canvas *pen) {
     rect heading = ui->layout.heading;
     rect cells = {ui->layout.cells.x, heading.y, ui->layout.cells.width, heading.height};
-    text_style style = label_style(THEME_SMALL, THEME_MUTED, FACE_REGULAR, ALIGN_RIGHT);
+    text_style style = label_style(THEME_SMALL, THEME_MUTED, FACE_MONO, ALIGN_RIGHT);
     canvas_rect(pen, heading, 0, THEME_RAISED);
     canvas_text(pen, area_left(cells, -16), style, "Frame");
     canvas_push_clip(pen, cells);

@@ -88,15 +88,27 @@ static void draw_markers(const panels *ui, canvas *pen) {
     }
 }
 
+static void draw_inputs(const panels *ui, canvas *pen) {
+    const tas_movie *movie = ui->session->movie;
+    for (tas_frame frame = tas_movie_next_input(movie, -1); frame != TAS_NO_FRAME;) {
+        float x = floorf(place_of(ui, frame));
+        canvas_rect(pen, (rect){x, track_area(ui).y + 10, 1, 4}, 0, color_fade(THEME_ACCENT, 0.7F));
+        frame = tas_movie_next_input(movie,
+                                     index_between(frame_under(ui, x + 3) - 1, frame, INT64_MAX));
+        frame = x + 3 < area_right(ui->layout.scrubber, 0).x ? frame : TAS_NO_FRAME;
+    }
+}
+
 static void draw_range(const panels *ui, canvas *pen, frame_range range, color tint) {
     float from = place_of(ui, range.first);
     float width = fmaxf(place_of(ui, range.first + range.count) - from, 3);
-    canvas_rect(pen, (rect){from, track_area(ui).y + 14, width, 3}, 1.5F, tint);
+    canvas_rect(pen, (rect){from, track_area(ui).y + 18, width, 3}, 1.5F, tint);
 }
 
 void scrubber_draw(const panels *ui, canvas *pen) {
     const session *shown = ui->session;
     draw_track(ui, pen);
+    draw_inputs(ui, pen);
     draw_markers(ui, pen);
     draw_range(ui, pen, (frame_range){ui->roll.top, roll_rows_in_sight(ui)}, THEME_DISABLED);
     if (ui->roll.selection.count > 0) {

@@ -113,7 +113,7 @@ static void draw_reading(canvas *pen, rect *line, const char *name, const char *
     rect value = area_cut_right(line, ceilf(letters * THEME_LETTER));
     canvas_text(pen, area_left(value, 0),
                 label_style(THEME_SMALL, THEME_TEXT, FACE_MONO, ALIGN_LEFT), figure);
-    text_style style = label_style(THEME_SMALL, THEME_FAINT, FACE_REGULAR, ALIGN_RIGHT);
+    text_style style = label_style(THEME_SMALL, THEME_FAINT, FACE_MONO, ALIGN_RIGHT);
     area_cut_right(line, canvas_text(pen, area_right(*line, 6), style, name).x + 18);
 }
 
@@ -151,7 +151,9 @@ static void draw_line(const panels *ui, canvas *pen) {
     color ink =
         color_fade(message->is_error ? THEME_ERROR : THEME_TEXT, (float)fmax(fmin(left * 2, 1), 0));
     text_style style = label_style(12, shows ? ink : THEME_FAINT, FACE_REGULAR, ALIGN_LEFT);
-    const char *text = shows ? message->text : "Click a frame to go there, or a cell to change it";
+    const char *hint =
+        session_locked(ui->session) ? "" : "Click a frame to go there, or a cell to change it";
+    const char *text = shows ? message->text : hint;
     if (!shows ||
         canvas_text_size(pen, style, text).x < line.width - (line.width > 1000 ? 500 : 380)) {
         draw_meter(ui, pen, &line);

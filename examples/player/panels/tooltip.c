@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #define DELAY_SECONDS 0.35
+#define ROW_DELAY_SECONDS 1.0 /* longer, since the tip hides other rows */
 
 typedef struct tip {
     rect about;
@@ -71,8 +72,8 @@ static void describe(const panels *ui, vec2 at, tip *out) {
         describe_column(ui, at, out);
     } else if (area_holds(layout->tabs, at)) {
         describe_tab(ui, at, out);
-    } else if (area_holds(layout->rows, at) && ui->session->paused &&
-               !session_locked(ui->session)) {
+    } else if (area_holds(layout->rows, at) && ui->resting >= ROW_DELAY_SECONDS &&
+               ui->session->paused && !session_locked(ui->session)) {
         describe_row(ui, at, out);
     } else if (line &&
                (float)(label_letters(line->name) + label_letters(line->value) + 6) * THEME_LETTER >

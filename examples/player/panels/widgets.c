@@ -100,7 +100,7 @@ text_style label_style(float size, color ink, text_face face, text_align align) 
 
 float label_draw(canvas *pen, vec2 at, text_style style, float room, const char *text) {
     static const char ellipsis[] = "…";
-    char line[400];
+    char line[400] = "";
     label_copy(line, sizeof line - sizeof ellipsis, text);
     size_t length = strlen(line);
     for (size_t i = 0; i < length; i++) {

@@ -140,6 +140,15 @@ Test(viewing, the_inspector_picks_out_what_changed) {
     cr_assert(shows("position") && !shows("ticks"));
 }
 
+Test(viewing, the_inspector_goes_to_the_first_block_that_changes_but_only_once) {
+    run(PANELS_TOGGLE_INSPECTOR);
+    desk_toy()->memory[0]++;
+    desk_settle();
+    cr_assert_str_eq(desk_panels->inspector.lines[0].name, "machine");
+    click_button(BUTTON_STEP);
+    cr_assert_str_eq(desk_panels->inspector.lines[0].name, "machine");
+}
+
 Test(viewing, the_inspector_scrolls_to_its_end_and_folds_blocks) {
     const inspector *view = &desk_panels->inspector;
     run(PANELS_TOGGLE_INSPECTOR);

@@ -1,9 +1,12 @@
-/* The whole movie in one bar. Its cost follows its width, however long the movie is. */
+/* The whole movie in one bar. Its cost is bounded, however long the movie is. */
 #include "internal.h"
 
 #include <math.h>
 
 #define SNAP 4.0F /* points within which a marker takes a press */
+
+/* Finding the inputs may read all of a movie's bytes, for each picture. */
+#define MOST_BYTES_SEARCHED 4e6
 
 static double span(const panels *ui) {
     return fmax((double)session_length(ui->session), 1);
@@ -90,6 +93,9 @@ static void draw_markers(const panels *ui, canvas *pen) {
 
 static void draw_inputs(const panels *ui, canvas *pen) {
     const tas_movie *movie = ui->session->movie;
+    if (span(ui) * (double)ui->session->game->input_size > MOST_BYTES_SEARCHED) {
+        return;
+    }
     for (tas_frame frame = tas_movie_next_input(movie, -1); frame != TAS_NO_FRAME;) {
         float x = floorf(place_of(ui, frame));
         canvas_rect(pen, (rect){x, track_area(ui).y + 10, 1, 4}, 0, color_fade(THEME_ACCENT, 0.7F));

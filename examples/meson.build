@@ -10,6 +10,18 @@ game_names = [
   'gameshow',
 ]
 
+lua_dep = dependency(
+  'lua5.4',
+  'lua-5.4',
+  'lua',
+  version: ['>=5.4', '<5.5'],
+  required: examples_option,
+  include_type: 'system',
+)
+if lua_dep.found()
+  game_names += 'lua'
+endif
+
 # A game's meson.build sets `rules`, the files that need no canvas (the rules and the bot), and
 # `front`, the rest (drawing and main). It may set `game_deps`. It gets the program tasline-NAME,
 # and `games[NAME]`, a dependency on the rules alone, for tests and for builds without SDL.

@@ -36,3 +36,10 @@ if 'gameshow' in examples
 endif
 
 subdir('panels')
+
+if 'lua' in games
+  suites += {'lua': {'sources': files('lua.c'), 'dependencies': [games['lua']]}}
+endif
+if 'lua' in examples
+  test('lua-movies', find_program('lua.sh'), args: examples['lua'], env: test_env, timeout: 300)
+endif

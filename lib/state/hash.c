@@ -55,16 +55,9 @@ tas_status tas_block_map_leaves(tas_block *block) {
     return TAS_OK;
 }
 
-static size_t plain_word_count(const tas_block *block) {
-    return 1 + tas_digest_leaf_count(block->layout, block->count);
-}
-
 void tas_block_forget_digests(tas_block *block, tas_memory *working) {
-    if (block->leaf_digests) {
-        tas_free(working, block->leaf_digests, plain_word_count(block) * sizeof(uint64_t));
-    }
+    tas_word_list_release(&block->leaf_digests, working);
     tas_free(working, block->cached_leaves, block->cached_leaf_count * sizeof(tas_cached_leaf));
-    block->leaf_digests = NULL;
     block->cached_leaves = NULL;
     block->cached_leaf_count = 0;
     block->digest_known = false;
@@ -93,21 +86,18 @@ static size_t next_plain_leaf(const tas_block *block, const tas_region *region, 
 }
 
 static tas_status refresh_plain(tas_state *state, tas_block *block, const tas_region *region) {
-    size_t words = plain_word_count(block);
-    if (!block->leaf_digests) {
-        block->leaf_digests = tas_allocate(&state->working, words * sizeof(uint64_t));
-        if (!block->leaf_digests) {
-            return tas_memory_failure(&state->working);
-        }
-        block->leaf_digests[0] = tas_digest_word(block->count);
+    tas_word_list *words = &block->leaf_digests;
+    size_t end = tas_digest_leaf_count(block->layout, block->count);
+    if (!words->words) {
+        TAS_TRY(tas_word_list_init(words, &state->working, 1 + end));
+        tas_word_list_set(words, 0, tas_digest_word(block->count));
     }
     tas_array array = {block->layout, block->desc.data, block->count, false};
-    size_t end = words - 1;
     for (size_t leaf = next_plain_leaf(block, region, 0, end); leaf < end;
          leaf = next_plain_leaf(block, region, leaf + 1, end)) {
-        block->leaf_digests[1 + leaf] = tas_digest_leaf(&array, leaf);
+        tas_word_list_set(words, 1 + leaf, tas_digest_leaf(&array, leaf));
     }
-    block->digest = tas_digest_of_words(block->leaf_digests, words);
+    block->digest = tas_word_list_digest(words);
     return TAS_OK;
 }
 

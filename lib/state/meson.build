@@ -30,4 +30,5 @@ lib_sources += files(
   'tracking.c',
   'visit.c',
   'watch.c',
+  'word_list.c',
 )

@@ -1,5 +1,5 @@
--- The bot sees a copy of the world. It tries each direction, and takes the one that ends up furthest
--- from harm and nearest to stardust.
+-- The bot sees a copy of the world. It tries each direction, and takes the one that ends up
+-- furthest from harm and nearest to stardust.
 
 local LOOK_AHEAD, SPEED = 9, 3.4
 

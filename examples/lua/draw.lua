@@ -12,7 +12,8 @@ local COLORS = {
 local function draw_sky(world)
     gradient(0, 0, WIDTH, HEIGHT, NIGHT, 1, 0x27204F, 1)
     if world.ending == "won" then
-        gradient(0, 0, WIDTH, HEIGHT, 0x3A5BA8, world.banner_age / 120, 0xFF9A6B, world.banner_age / 100)
+        local dawn = min(world.banner_age / 100, 1)
+        gradient(0, 0, WIDTH, HEIGHT, 0x3A5BA8, dawn, 0xFF9A6B, dawn)
     end
     for i = 1, 70 do
         local twinkle = 0.3 + 0.2 * sin(world.frame / 25 + i)
@@ -28,7 +29,8 @@ end
 local function axes(bug)
     local ahead_x, ahead_y = cos(bug.angle) * bug.radius, sin(bug.angle) * bug.radius
     return function(forward, side)
-        return bug.x + ahead_x * forward - ahead_y * side, bug.y + ahead_y * forward + ahead_x * side
+        return bug.x + ahead_x * forward - ahead_y * side,
+            bug.y + ahead_y * forward + ahead_x * side
     end
 end
 
@@ -91,7 +93,7 @@ function looks.queen(bug, at, color)
     stroke(at, 0.6, -0.9, 20, color)
     spot(at, 0.7, 0.12, 3.5, NIGHT)
     spot(at, 0.7, -0.12, 3.5, NIGHT)
-    arc(bug.x, bug.y, 92, 0, TURN * max(bug.health, 1) / 600, 2, COLORS.queen, 0.6)
+    arc(bug.x, bug.y, 92, 0, TURN * max(bug.vigour, 0.01), 2, COLORS.queen, 0.6)
 end
 
 local function draw_moon(moon, frame)

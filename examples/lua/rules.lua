@@ -7,12 +7,13 @@ local sin, cos, atan, sqrt, random = math.sin, math.cos, math.atan, math.sqrt, m
 local min, max, TURN = math.min, math.max, 2 * math.pi
 
 local WIDTH, HEIGHT, CELL = 800, 600, 40
+local COLUMNS, ROWS = WIDTH // CELL, HEIGHT // CELL
 local SOUND = { shot = 0, pop = 1, dust = 2, dash = 3, nova = 4, hurt = 5, wax = 6, dawn = 7 }
 local KINDS = {
     moth = { radius = 8, health = 1, dust = 1 },
     wasp = { radius = 10, health = 3, dust = 2 },
     beetle = { radius = 20, health = 14, dust = 5 },
-    queen = { radius = 46, health = 600, dust = 60 },
+    queen = { radius = 46, health = 500, dust = 60 },
 }
 local DASH_FRAMES, DASH_REST, NOVA_COST, FULL_MOON = 12, 70, 70, 5
 
@@ -37,7 +38,8 @@ local function bearing(from, to)
 end
 
 local function launch(list, from, angle, speed, life)
-    local item = { x = from.x, y = from.y, vx = cos(angle) * speed, vy = sin(angle) * speed, life = life }
+    local vx, vy = cos(angle) * speed, sin(angle) * speed
+    local item = { x = from.x, y = from.y, vx = vx, vy = vy, life = life }
     list[#list + 1] = item
     return item
 end
@@ -125,16 +127,15 @@ function habits.wasp(bug)
 end
 
 function habits.queen(bug)
-    local perch = { x = WIDTH / 2 + sin(bug.clock / 110) * 250, y = 190 + sin(bug.clock / 70) * 70 }
+    local perch = { x = 400 + sin(bug.clock / 110) * 250, y = 190 + sin(bug.clock / 70) * 70 }
     fly(bug, bearing(bug, perch), 0.1)
-    bug.angle = bearing(bug, moon)
-    local angry = bug.health < KINDS.queen.health / 2
-    if bug.clock % (angry and 45 or 75) == 0 then
+    bug.angle, bug.vigour = bearing(bug, moon), bug.health / KINDS.queen.health
+    if bug.clock % (bug.vigour < 0.5 and 45 or 75) == 0 then
         for i = 1, 22 do
             launch(spores, bug, i * TURN / 22 + bug.clock, 2, 400)
         end
     end
-    if bug.clock % 9 == 0 then
+    if bug.clock % 16 == 0 then
         hatch("moth", bug)
     end
 end
@@ -179,7 +180,7 @@ end
 local function shine()
     local target, nearest = nil, 420
     for _, bug in ipairs(bugs) do
-        local gap = distance(moon, bug) - bug.radius
+        local gap = distance(moon, bug) - 3 * bug.radius -- the big ones draw the eye
         if gap < nearest then
             target, nearest = bug, gap
         end
@@ -195,7 +196,8 @@ end
 local function gather(mote)
     local gap = distance(mote, moon)
     if gap < 110 then
-        mote.vx, mote.vy = mote.vx + (moon.x - mote.x) / max(gap, 1), mote.vy + (moon.y - mote.y) / max(gap, 1)
+        mote.vx = mote.vx + (moon.x - mote.x) / max(gap, 1)
+        mote.vy = mote.vy + (moon.y - mote.y) / max(gap, 1)
     end
     if gap > 18 then
         return
@@ -212,15 +214,26 @@ end
 
 -- Collisions
 
-local function cell_at(x, y)
-    return (y // CELL + 16) * 64 + x // CELL + 16
+-- The lists are used again, since garbage changes bytes too, and the history pays for each.
+local cells = {}
+for cell = 1, COLUMNS * ROWS do
+    cells[cell] = {}
+end
+
+-- Nil off the screen.
+local function crowd_at(column, row)
+    return column >= 0 and column < COLUMNS and cells[row * COLUMNS + column + 1] or nil
 end
 
 -- Lists each bug in every cell that it touches, and nudges it off the last that was there.
 local function sort_into_cells()
-    local cells = {}
+    for _, crowd in ipairs(cells) do
+        for i = #crowd, 1, -1 do
+            crowd[i] = nil
+        end
+    end
     for _, bug in ipairs(bugs) do
-        local crowd = cells[cell_at(bug.x, bug.y)]
+        local crowd = crowd_at(bug.x // CELL, bug.y // CELL)
         local other = crowd and crowd[#crowd]
         if other and distance(bug, other) < bug.radius + other.radius + 6 then
             local away = bearing(other, bug)
@@ -228,25 +241,24 @@ local function sort_into_cells()
         end
         for row = (bug.y - bug.radius) // CELL, (bug.y + bug.radius) // CELL do
             for column = (bug.x - bug.radius) // CELL, (bug.x + bug.radius) // CELL do
-                local cell = cell_at(column * CELL, row * CELL)
-                cells[cell] = cells[cell] or {}
-                table.insert(cells[cell], bug)
+                crowd = crowd_at(column, row)
+                if crowd then
+                    crowd[#crowd + 1] = bug
+                end
             end
         end
     end
-    return cells
 end
 
-local function move_beams()
-    local cells, nobody = sort_into_cells(), {}
-    advance(beams, 1, function(beam)
-        for _, bug in ipairs(cells[cell_at(beam.x, beam.y)] or nobody) do
-            if bug.health > 0 and distance(beam, bug) < bug.radius + 4 then
-                beam.life = 0
-                return wound(bug, 1)
-            end
+local function move_beam(beam)
+    local crowd = crowd_at(beam.x // CELL, beam.y // CELL)
+    for i = 1, crowd and #crowd or 0 do
+        local bug = crowd[i]
+        if bug.health > 0 and distance(beam, bug) < bug.radius + 4 then
+            beam.life = 0
+            return wound(bug, 1)
         end
-    end)
+    end
 end
 
 local function swept_by_nova(item)
@@ -367,7 +379,8 @@ function step(input)
         world.nova.radius = world.nova.radius + 11
         world.nova = world.nova.radius < world.nova.reach and world.nova or nil
     end
-    move_beams()
+    sort_into_cells()
+    advance(beams, 1, move_beam)
     advance(bugs, 0.94, move_bug)
     advance(spores, 1, move_spore)
     advance(dust, 0.9, gather)

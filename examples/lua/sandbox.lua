@@ -30,9 +30,10 @@ _G.next, collectgarbage, dofile, loadfile, load = nil
 -- On long arrays it takes pivots from the clock, which shuffles equal items.
 table.sort = nil
 
--- The first two are seeded by the clock; the C library rounds the rest in its own way.
+-- These are seeded by the clock.
 math.random, math.randomseed = nil
-for _, name in ipairs { "acos", "asin", "cosh", "exp", "log", "log10", "pow", "sinh", "tan", "tanh" } do
+
+-- Each C library rounds these in its own way.
+for name in ("acos asin atan2 cosh exp log log10 pow sinh tan tanh"):gmatch("%w+") do
     math[name] = nil
 end
-math.atan2 = nil

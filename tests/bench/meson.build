@@ -20,8 +20,6 @@ if is_variable('libretro_host_dep')
   bench_deps += libretro_host_dep
   bench_args += '-DNES_FOLDER="@0@"'.format(libretro_folder)
 endif
-bench_examples = ''
-bench_args += '-DEXAMPLES=' + bench_examples
 
 bench_library = static_library(
   'bench',
@@ -42,27 +40,48 @@ bench_library = static_library(
   'trace_file.c',
   'workload_generated.c',
   'workload_trace.c',
-  c_args: bench_args,
+  c_args: bench_args + get_variable('shadow_args', []),
   include_directories: include_directories('../../examples'),
   dependencies: bench_deps,
 )
 bench_dep = declare_dependency(link_with: bench_library, dependencies: bench_deps)
 
-bench = executable(
-  'bench',
-  'main.c',
-  'options.c',
-  'ratio.c',
-  'report.c',
-  'scenario.c',
-  'scenario_match.c',
-  'scenario_scale.c',
-  'scenario_seek.c',
-  'scenario_timeline.c',
-  'scenario_tracking.c',
-  'targets.c',
+command_dep = declare_dependency(
+  link_with: static_library(
+    'bench-command',
+    'command.c',
+    'options.c',
+    'ratio.c',
+    'report.c',
+    'scenario.c',
+    'scenario_match.c',
+    'scenario_scale.c',
+    'scenario_seek.c',
+    'scenario_timeline.c',
+    'scenario_tracking.c',
+    'targets.c',
+    dependencies: bench_dep,
+  ),
   dependencies: [bench_dep, tasline_private_dep],
 )
+
+# bench-NAME is an example game's own program, with the benchmark in the player's place.
+foreach name, rules_dep : get_variable('games', {})
+  if name in examples
+    program = executable(
+      'bench-' + name,
+      'game_main.c',
+      objects: examples[name].extract_all_objects(recursive: false),
+      dependencies: [command_dep, rules_dep, player_dep],
+    )
+    benchmark(name, program, args: name, timeout: 0, verbose: true)
+    if name == 'lua'
+      benchmark('lua-replay', program, args: ['--scenarios', 'replay', name], timeout: 0, verbose: true)
+    endif
+  endif
+endforeach
+
+bench = executable('bench', 'main.c', dependencies: command_dep)
 benchmark('history', bench, args: ['--traces', trace_folder], timeout: 0, verbose: true)
 scenarios = ['--scenarios', 'timeline,match,replay,tracking,scale']
 benchmark('scenarios', bench, args: scenarios + ['--traces', trace_folder], timeout: 0, verbose: true)

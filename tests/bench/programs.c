@@ -6,21 +6,12 @@ enum {
     GAME_FRAMES = 3600
 };
 
-static size_t example_count(void) {
-    size_t count = 0;
-    while (running_example_name(count)) {
-        count++;
-    }
-    return count;
-}
-
 const char *program_name(size_t index) {
+    const char *name = running_example_name();
 #ifdef HAVE_CHIPMUNK
-    if (index == example_count()) {
-        return "chipmunk";
-    }
+    name = name ? name : "chipmunk";
 #endif
-    return running_example_name(index);
+    return index == 0 ? name : NULL;
 }
 
 static tas_status next_frame(void *game, trace_state *state) {
@@ -32,14 +23,14 @@ static tas_status next_frame(void *game, trace_state *state) {
     return running_dump(game, state);
 }
 
-tas_status program_record(size_t index, size_t max_frames, workload **out) {
+tas_status program_record(size_t max_frames, workload **out) {
 #ifdef HAVE_CHIPMUNK
-    if (index == example_count()) {
+    if (!running_example_name()) {
         return chipmunk_record(max_frames, out);
     }
 #endif
     running *game = NULL;
-    tas_status status = running_open(running_example_name(index), &game);
+    tas_status status = running_open(&game);
     if (status == TAS_OK) {
         size_t frames = max_frames < GAME_FRAMES ? max_frames : GAME_FRAMES;
         status = workload_record(next_frame, game, frames, out);

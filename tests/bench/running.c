@@ -10,12 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The build lists the games as EXAMPLE(name) EXAMPLE(name)... */
-#define EXAMPLE(name) extern const game name##_game;
-EXAMPLES
-#undef EXAMPLE
-#define EXAMPLE(name) &name##_game,
-static const game *const examples[] = {EXAMPLES NULL};
+static const game *linked_example;
 
 #ifdef NES_FOLDER
 #include "libretro/host.h"
@@ -59,21 +54,17 @@ static void host_close(void) {
 }
 #endif
 
-const char *running_example_name(size_t index) {
-    return index + 1 < TAS_COUNT(examples) ? examples[index]->name : NULL;
+void running_set_example(const game *example) {
+    linked_example = example;
 }
 
-static tas_status open_example(running *run, const char *name) {
+const char *running_example_name(void) {
+    return linked_example ? linked_example->name : NULL;
+}
+
+static tas_status open_example(running *run) {
     static const char *const no_flags[16] = {0};
-    const game *const *example = examples;
-    while (*example && strcmp((*example)->name, name) != 0) {
-        example++;
-    }
-    if (!*example) {
-        (void)bench_fail("the example \"%s\" was not built", name);
-        return TAS_ERROR_MISSING;
-    }
-    run->example = *example;
+    run->example = linked_example;
     run->desc.step = run->example->step;
     run->desc.input_size = run->example->input_size;
     run->desc.input_fields = run->example->input_fields;
@@ -82,10 +73,10 @@ static tas_status open_example(running *run, const char *name) {
                                 &run->desc.user);
 }
 
-tas_status running_open(const char *name, running **out) {
+tas_status running_open(running **out) {
     running *run = *out = bench_allocate(1, sizeof *run);
     BENCH_TRY(tas_state_create(NULL, &run->desc.state));
-    BENCH_TRY(strcmp(name, "nes") == 0 ? open_nes(run) : open_example(run, name));
+    BENCH_TRY(linked_example ? open_example(run) : open_nes(run));
     run->input = bench_allocate(1, run->desc.input_size);
     return tas_timeline_create(&run->desc, &run->timeline);
 }

@@ -14,11 +14,13 @@ typedef struct running {
     uint64_t seed;
 } running;
 
-/* The example games that were built. Null past the last. */
-const char *running_example_name(size_t index);
+/* The example game that this build of the benchmark is linked with, if any. */
+void running_set_example(const struct game *example);
+const char *running_example_name(void);
 
-/* One of those, or "nes". TAS_ERROR_MISSING if it is not there. Close it even after a failure. */
-tas_status running_open(const char *name, running **out);
+/* That game, or else the NES game: TAS_ERROR_MISSING if it is not there. Close it even after a
+ * failure. */
+tas_status running_open(running **out);
 void running_close(running *game);
 
 /* Records one frame. TAS_ERROR_END where the bot or the game has finished. */

@@ -134,10 +134,12 @@ static tas_status run_race(race *run, const char *name, size_t passes) {
     return TAS_OK;
 }
 
-static tas_status race_on(const char *name, const scenario_plan *plan) {
+tas_status scenario_seek(const scenario_plan *plan) {
+    printf("  a random seek: zstd keyframes + re-simulation in the same memory / a timeline\n");
+    const char *name = running_example_name() ? running_example_name() : "nes";
     const size_t ten_minutes = 36000;
     race run = {.frames = plan->max_frames < ten_minutes ? plan->max_frames : ten_minutes};
-    tas_status status = running_open(name, &run.game);
+    tas_status status = running_open(&run.game);
     if (status == TAS_ERROR_MISSING) {
         printf("    Left out: %s\n", tas_last_error());
         running_close(run.game);
@@ -153,10 +155,4 @@ static tas_status race_on(const char *name, const scenario_plan *plan) {
     ZSTD_freeDCtx(run.decompressor);
     running_close(run.game);
     return status;
-}
-
-tas_status scenario_seek(const scenario_plan *plan) {
-    printf("  a random seek: zstd keyframes + re-simulation in the same memory / a timeline\n");
-    BENCH_TRY(race_on("nes", plan));
-    return race_on("lua", plan);
 }

@@ -248,7 +248,7 @@ tas_status workload_generate(size_t index, size_t max_frames, workload **out) {
         *out = simulate(index, max_frames);
         return TAS_OK;
     }
-    tas_status status = program_record(index - TAS_COUNT(simulations), max_frames, out);
+    tas_status status = program_record(max_frames, out);
     if (status == TAS_OK) {
         (void)snprintf((*out)->name, sizeof(*out)->name, "%s", workload_generated_name(index));
         (*out)->generated = true;

@@ -17,7 +17,7 @@ static void draw_sleeve(canvas *pen, const glove_pose *pose) {
             vec2_mix(vec2_mix(wrist, elbow, share), vec2_mix(elbow, pose->shoulder, share), share);
     }
     canvas_polyline(pen, points, SLEEVE_POINTS, 40, INK);
-    canvas_polyline(pen, points, SLEEVE_POINTS, 33, CHERRY);
+    canvas_polyline(pen, points, SLEEVE_POINTS, 33, TANGERINE);
 }
 
 /* Twice over: fat in ink, then thin in white. */
@@ -55,21 +55,6 @@ void draw_glove(canvas *pen, const glove_pose *pose, float seconds) {
     canvas_pop(pen);
 }
 
-static void draw_rewind_effect(const scene_view *view, float share) {
-    canvas *pen = view->canvas;
-    canvas_rect(pen, (rect){0, 0, STAGE_WIDTH, STAGE_HEIGHT}, 0, color_fade(SKY, 0.12F));
-    for (int band = 0; band < 7; band++) {
-        float y = (STAGE_HEIGHT - 12) * fmodf(scatter(band, 5) + 4 * (1 - share), 1);
-        canvas_rect(pen, (rect){0, y, STAGE_WIDTH, 2 + 10 * scatter(band, 6)}, 0,
-                    color_fade(WHITE, 0.16F));
-    }
-    for (int arrow = 0; arrow < 2; arrow++) {
-        float x = 425 + 56 * (float)arrow;
-        const vec2 corners[] = {{x, 315}, {x + 56, 277}, {x + 56, 353}};
-        canvas_polygon(pen, corners, TAS_COUNT(corners), color_fade(WHITE, 0.75F));
-    }
-}
-
 static void draw_eraser(canvas *pen, vec2 at, float share) {
     for (int crumb = 0; crumb < 18; crumb++) {
         float age = fmodf(2 * share + scatter(crumb, 7), 1);
@@ -97,7 +82,6 @@ void draw_rewinding_hand(const scene_view *view, const timeline_grip *grip, glov
     if (grip->act == HAND_REACHING) {
         held = ease_in_out(share);
     } else if (grip->act == HAND_DRAGGING) {
-        draw_rewind_effect(view, share);
         canvas_rect_outline(view->canvas, playhead_row, 3, 3, CHERRY);
         hold.y -= 26 * fabsf(sinf(4 * PI * share));
     } else if (grip->act == HAND_ERASING) {

@@ -97,7 +97,8 @@ static void enter(void *self, show_state *show) {
     for (int index = 0; index < MOST_SPIKES; index++) {
         boss->spikes[index].frames_left = 70 * index;
     }
-    show_say(show, MOOD_ANGRY, "No more rewinding for you. That timeline is MINE now!");
+    show_say(show, MOOD_ANGRY,
+             "That timeline is MINE now! Good thing I keep a spare hand for emergencies.");
 }
 
 static void fire(boss_state *boss, vec2 target, show_state *show) {
@@ -207,7 +208,9 @@ static void follow_script(boss_state *boss, const show_input *input, show_state 
         boss->shake = 20;
         show_sound(show, SOUND_EXPLOSION);
     } else if (show->clock == SECOND_LINE) {
-        show_say(show, MOOD_SMUG, "Click to fire. The kick is all that moves you. Mind my spikes!");
+        show_say(
+            show, MOOD_SMUG,
+            "Click to fire your little popgun. Only its kick can move you, so do mind my spikes!");
     } else if (show->clock == BOSS_TAKE_STARTS && input->host != 0) {
         read_note(boss, input->host, show);
     } else if (show->phase == PHASE_FAILED && show->phase_clock == BOSS_GLOAT_FRAMES - 2) {

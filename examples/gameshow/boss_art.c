@@ -139,9 +139,9 @@ static void draw_scoreboard(const boss_state *boss, canvas *pen) {
     text_style style = {.size = 14, .color = CREAM, .face = FACE_BOLD};
     canvas_textf(pen, (vec2){ARENA_LEFT + 16, ARENA_TOP + 20}, style, "TAKE %d", boss->rewinds + 1);
     style.align = ALIGN_RIGHT;
-    canvas_text(pen, (vec2){ARENA_RIGHT - 160, ARENA_TOP + 20}, style, "HIS GRIP");
+    canvas_text(pen, (vec2){ARENA_LEFT + 210, ARENA_TOP + 20}, style, "HIS GRIP");
     for (int pip = 0; pip < HAND_WOUNDS; pip++) {
-        canvas_rect(pen, (rect){ARENA_RIGHT - 150 + 23 * (float)pip, ARENA_TOP + 14, 20, 12}, 4,
+        canvas_rect(pen, (rect){ARENA_LEFT + 220 + 23 * (float)pip, ARENA_TOP + 14, 20, 12}, 4,
                     pip < HAND_WOUNDS - boss->wounds ? CHERRY : PLUM);
     }
 }
@@ -149,7 +149,12 @@ static void draw_scoreboard(const boss_state *boss, canvas *pen) {
 static void draw(const void *self, const scene_view *view) {
     const boss_state *boss = self;
     canvas *pen = view->canvas;
-    canvas_rect(pen, (rect){0, 0, STAGE_WIDTH, STAGE_HEIGHT}, 0, color_fade(INK, 0.45F));
+    /* After the win, the arena is hoisted out of the duel's way. */
+    float won_for = view->show->phase == PHASE_WON ? (float)view->show->phase_clock : 0;
+    float hoisted = ease_in_out(progress(won_for, WIN_FRAMES - 40, WIN_FRAMES));
+    canvas_rect(pen, (rect){0, 0, STAGE_WIDTH, STAGE_HEIGHT}, 0,
+                color_fade(INK, 0.45F * (1 - hoisted)));
+    canvas_push(pen, (vec2){0, -STAGE_HEIGHT * hoisted}, 0, (vec2){1, 1});
     push_shake(boss, view);
     draw_marquee(view, arena, INK);
     canvas_push_clip(pen, arena);
@@ -167,6 +172,7 @@ static void draw(const void *self, const scene_view *view) {
     }
     canvas_pop(pen);
     draw_floating_contestant(boss, view);
+    canvas_pop(pen);
     canvas_pop(pen);
 }
 
@@ -189,7 +195,7 @@ static void draw_spark(canvas *pen, const spark_state *spark) {
         draw_exclamation(pen, (vec2){at.x + 50, at.y}, share, SKY, "BLOCKED");
     } else if (spark->kind == SPARK_HAND) {
         draw_burst(pen, at, 90, share, GOLD);
-        draw_exclamation(pen, (vec2){at.x - 30, at.y}, share, GOLD, "OW!");
+        draw_exclamation(pen, (vec2){at.x - 80, at.y}, share, GOLD, "OW!");
     } else if (spark->kind == SPARK_DEATH) {
         canvas_arc(pen, at, 26 + 70 * share, 0, 2 * PI, 8 * (1 - share), MINT);
         draw_burst(pen, at, 120, share, MINT);

@@ -33,7 +33,8 @@ static void fight(const boss_state *boss, backstage *bot) {
 static tas_status play(const void *self, backstage *bot) {
     const boss_state *boss = self;
     const show_state *show = bot->show;
-    if (show->phase != PHASE_PLAYING) {
+    bool being_rewound = tas_timeline_frame(bot->timeline) < tas_timeline_length(bot->timeline);
+    if (show->phase != PHASE_PLAYING || being_rewound) {
         bot_caption(bot, NULL);
     } else if (show->clock > BOSS_TAKE_STARTS && boss->rewinds == 0) {
         /* The first take is thrown, to show the shield and the hand. */

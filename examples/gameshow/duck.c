@@ -78,7 +78,7 @@ static const char *hint(const void *self, const show_state *show, int level) {
     static const char *const nudges[] = {
         [SHOT_UNFIRED] = "He said to take my best shot. He never said at what.",
         [SHOT_MISSED] = "My only bullet, wasted. And just look at him, laughing himself blind.",
-        [SHOT_HIT_DUCK] = "So the duck is a decoy. What else around here deserves a cork?",
+        [SHOT_HIT_DUCK] = "So the duck is a decoy. Who else deserves a cork?",
         [SHOT_SEEN] = "Right target, wrong moment. It's only cheating if he sees it.",
         [SHOT_UNSEEN] = "That felt wonderful.",
     };

@@ -175,9 +175,9 @@ static void draw_front(const void *self, const scene_view *view) {
         draw_shot(view->canvas, gun_grip, shot, age);
     }
     if (duck->shot == SHOT_HIT_DUCK) {
-        draw_exclamation(view->canvas, shot, age / 50, CHERRY, "QUACK!");
+        draw_exclamation(view->canvas, (vec2){shot.x, shot.y - 40}, age / 50, GOLD, "QUACK!");
     } else if (duck->shot == SHOT_UNSEEN) {
-        draw_exclamation(view->canvas, shot, age / 50, GOLD, "BONK!");
+        draw_exclamation(view->canvas, (vec2){shot.x + 110, shot.y}, age / 50, GOLD, "BONK!");
     }
     draw_crosshair(view);
 }

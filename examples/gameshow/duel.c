@@ -22,7 +22,7 @@ static void enter(void *self, show_state *show) {
 
 static void decide(duel_state *duel, duel_outcome outcome, show_state *show) {
     static const char *const gloats[] = {
-        [DUEL_TOO_SOON] = "Blocked! I hadn't said it yet. My turn. Good night, everybody!",
+        [DUEL_TOO_SOON] = "Blocked! Too soon. Good night, everybody!",
         [DUEL_MISSED] = "Wide! And no second takes. Good night, everybody!",
         [DUEL_TOO_SLOW] = "So that's how fast you really are. Good night, everybody!",
     };
@@ -31,7 +31,7 @@ static void decide(duel_state *duel, duel_outcome outcome, show_state *show) {
     show_sound(show, SOUND_SHOT);
     if (outcome == DUEL_HIT) {
         show_sound(show, SOUND_EXPLOSION);
-        show_win(show, MOOD_DAZED, "First try... in real time... who even DOES that...");
+        show_win(show, MOOD_DAZED, "Fair and square... in real time... who even DOES that...");
     } else {
         show_sound(show, outcome == DUEL_TOO_SOON ? SOUND_BLOCKED : SOUND_HIT);
         show_fail(show, MOOD_LAUGHING, gloats[outcome]);
@@ -58,7 +58,8 @@ static void await_shot(duel_state *duel, const show_input *input, show_state *sh
         duel->shot_y = aim.y;
         decide(duel, show->clock <= duel->signal ? DUEL_TOO_SOON : outcome, show);
     } else if (show->clock == SECOND_LINE) {
-        show_say(show, MOOD_SMUG, "One cork each. When I say DRAW, my shield drops. Not before!");
+        show_say(show, MOOD_SMUG,
+                 "One cork each. When I say DRAW, my shield drops, and not a moment before!");
     } else if (show->clock == DUEL_LOADED) {
         show_say(show, MOOD_ANGRY, "Ready...");
         show_sound(show, SOUND_WIND_UP);
@@ -82,7 +83,7 @@ static tas_status step(void *self, const show_input *input, show_state *show) {
 static const char *hint(const void *self, const show_state *show, int level) {
     static const char *const before[HINT_LEVELS] = {
         "No tricks left. Just me, and one cork.",
-        "He's bending his knees. He's going to jump.",
+        "He won't be standing there once he has said it.",
         "Wait for DRAW, see where he leaps, and click on him. I have just over a second.",
     };
     static const char *const after[HINT_LEVELS] = {

@@ -4,7 +4,8 @@
 #include "vector.h"
 
 enum {
-    HORIZON = 430
+    HORIZON = 430,
+    HOLSTER_FRAMES = 24
 };
 
 static const vec2 contestant_feet = {680, STAGE_FLOOR};
@@ -59,14 +60,16 @@ static float frames_since_host_fired(const duel_state *duel, const scene_view *v
     if (duel->outcome == DUEL_UNDECIDED || duel->outcome == DUEL_HIT) {
         return -1;
     }
-    return frames_decided(duel, view) - (duel->outcome == DUEL_TOO_SLOW ? 0.0F : 24.0F);
+    return frames_decided(duel, view) - (duel->outcome == DUEL_TOO_SLOW ? 0.0F : HOLSTER_FRAMES);
 }
 
 static void draw(const void *self, const scene_view *view) {
     const duel_state *duel = self;
     float struck = frames_since_host_fired(duel, view);
     float entered = ease_in_out(progress((float)view->show->clock, 20, 70));
-    contestant_mood mood = duel->outcome == DUEL_HIT ? CONTESTANT_HAPPY : CONTESTANT_DETERMINED;
+    contestant_mood mood = duel->outcome == DUEL_HIT && frames_decided(duel, view) >= HOLSTER_FRAMES
+                               ? CONTESTANT_HAPPY
+                               : CONTESTANT_DETERMINED;
     draw_sunset(view);
     draw_tumbleweed(view);
     canvas_push(view->canvas, (vec2){contestant_feet.x + 220 * (1 - entered), contestant_feet.y},
@@ -79,19 +82,36 @@ static float kick_after(float age) {
     return age < 0 ? 0 : 1 - progress(age, 0, 12);
 }
 
+static vec2 spare_hand(const host_state *host) {
+    return (vec2){host->x + 112, host->y + 116};
+}
+
+/* His spare hand, still in plasters, holds the gun. */
+static void draw_host_gun(canvas *pen, const host_state *host, float drawn, float kick) {
+    vec2 grip = spare_hand(host);
+    const vec2 arm[] = {{host->x + 44, host->y + 140}, {host->x + 82, host->y + 146}, grip};
+    canvas_polyline(pen, arm, TAS_COUNT(arm), 21, INK);
+    canvas_polyline(pen, arm, TAS_COUNT(arm), 15, TANGERINE);
+    draw_popgun(pen, (vec2){grip.x + 4, grip.y - 8}, -1.3F * (1 - drawn), 1.2F, kick);
+    canvas_circle(pen, grip, 15, INK);
+    canvas_circle(pen, grip, 12, WHITE);
+    canvas_line(pen, (vec2){grip.x - 6, grip.y - 5}, (vec2){grip.x + 6, grip.y + 5}, 5, PINK);
+    canvas_line(pen, (vec2){grip.x - 6, grip.y + 5}, (vec2){grip.x + 6, grip.y - 5}, 5, PINK);
+}
+
 static void draw_guns(const duel_state *duel, const scene_view *view) {
     canvas *pen = view->canvas;
     const show_state *show = view->show;
-    vec2 host_grip = {show->host.x + 66, show->host.y + 104};
+    vec2 host_grip = spare_hand(&show->host);
     vec2 shot = {duel->shot_x, duel->shot_y};
     float his_age = frames_since_host_fired(duel, view);
     float own_age = duel->outcome == DUEL_TOO_SLOW ? -1 : frames_decided(duel, view);
     float drawn = progress((float)show->clock - (float)duel->signal, 0, DUEL_DRAW_FRAMES);
     if (duel->outcome != DUEL_HIT) {
         drawn = duel->outcome == DUEL_UNDECIDED ? drawn : 1;
-        draw_popgun(pen, host_grip, 1.3F * (1 - drawn), 1.2F, kick_after(his_age));
+        draw_host_gun(pen, &show->host, drawn, kick_after(his_age));
     }
-    if (show->clock >= 70 && his_age < 0) {
+    if (show->clock >= 70 && his_age < 0 && own_age < HOLSTER_FRAMES) {
         vec2 aim = view->player->hovering ? view->player->pointer : host_eye(&show->host);
         aim = vec2_towards(contestant_grip, own_age >= 0 ? shot : aim);
         draw_popgun(pen, contestant_grip, atan2f(aim.y, aim.x), 1, kick_after(own_age));
@@ -102,7 +122,7 @@ static void draw_guns(const duel_state *duel, const scene_view *view) {
         draw_exclamation(pen, shot, own_age / 50, SKY, "BLOCKED");
     } else if (duel->outcome == DUEL_HIT) {
         draw_burst(pen, shot, 170, own_age / 45, WHITE);
-        draw_exclamation(pen, shot, own_age / 70, GOLD, "BULLSEYE!");
+        draw_exclamation(pen, (vec2){570, 260}, own_age / 70, GOLD, "BULLSEYE!");
     }
 }
 

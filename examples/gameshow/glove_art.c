@@ -107,8 +107,8 @@ void draw_tape(canvas *pen, rect piano_roll, float share, const char *words) {
     canvas_rect(pen, (rect){-half, -16, 2 * half, 42}, 0, SHADE);
     canvas_rect(pen, (rect){-half, -21, 2 * half, 42}, 0, GOLD);
     for (int dash = 0; 24 * (float)dash < 2 * half; dash++) {
-        canvas_rect(pen, (rect){24 * (float)dash - half, -21, 12, 6}, 0, INK);
-        canvas_rect(pen, (rect){24 * (float)dash - half + 12, 15, 12, 6}, 0, INK);
+        canvas_rect(pen, (rect){24 * (float)dash - half, -17, 12, 4}, 0, INK);
+        canvas_rect(pen, (rect){24 * (float)dash - half + 12, 13, 12, 4}, 0, INK);
     }
     text_style style = {.size = 17, .color = INK, .face = FACE_BOLD, .align = ALIGN_CENTER};
     canvas_text(pen, (vec2){0, 0}, style, words);

@@ -11,7 +11,7 @@ static void enter(void *self, show_state *show) {
     slot_machine *machine = self;
     reels_start(machine, MOST_REELS, FRAMES_PER_SYMBOL, show);
     machine->reels[LAST_REEL].all_socks = true;
-    show_say(show, MOOD_SMUG, "Thirteen reels, and all must match. Pick any symbol you like!");
+    show_say(show, MOOD_SMUG, "Thirteen reels, all alike. Any symbol you please!");
 }
 
 static void heckle(const slot_machine *machine, show_state *show) {

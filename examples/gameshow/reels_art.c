@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum {
-    CENTER_X = 478,
+    CENTER_X = 466,
     PAY_LINE = 312,
     WINDOW_HEIGHT = 144,
     WINDOW_TOP = PAY_LINE - WINDOW_HEIGHT / 2,
@@ -53,7 +53,7 @@ static void draw_reel(const slot_machine *machine, int index, rect area, const s
     for (int row = -2; row <= 2; row++) {
         vec2 at = {area_center(area).x, PAY_LINE + offset - (float)(row * SYMBOL_PITCH)};
         draw_symbol(pen, reel_symbol_in(reel, cell + row + SYMBOL_COUNT), at,
-                    1 + (row == 0 ? cheer : 0));
+                    row == 0 ? 1.05F + cheer : 0.8F);
     }
     /* The drum curves away into shadow. */
     canvas_gradient(pen, (rect){area.x, area.y, area.width, 44}, color_fade(INK, 0.75F),

@@ -8,7 +8,7 @@ enum {
     STARE_FRAMES = 100
 };
 
-static const vec2 button = {485, 440};
+static const vec2 button = {506, 462};
 
 /* Stops the next reel if `symbol` is right on the line. Returns whether it did. */
 static bool stop_on(const slot_machine *machine, backstage *bot, reel_symbol symbol) {

@@ -5,11 +5,14 @@
 void draw_popgun(canvas *pen, vec2 grip, float angle, float scale, float kick) {
     float flip = cosf(angle) < 0 ? -1.0F : 1.0F;
     canvas_push(pen, grip, angle - flip * 0.35F * kick, (vec2){scale, scale * flip});
-    canvas_line(pen, (vec2){2, 0}, (vec2){-4, 15}, 11, WOOD);
+    canvas_line(pen, (vec2){2, 0}, (vec2){-4, 15}, 15, INK);
+    canvas_rect(pen, (rect){-8, -11, 48, 19}, 8, INK);
+    canvas_rect(pen, (rect){32, -14, 14, 25}, 6, INK);
+    canvas_line(pen, (vec2){2, 0}, (vec2){-4, 15}, 11, CHERRY);
     canvas_rect(pen, (rect){-6, -9, 44, 15}, 6, TEAL);
     canvas_line(pen, (vec2){2, -5}, (vec2){30, -5}, 2.5F, color_fade(WHITE, 0.5F));
     canvas_rect(pen, (rect){34, -12, 10, 21}, 4, GOLD);
-    canvas_circle(pen, (vec2){-1, 9}, 7, CREAM);
+    canvas_circle(pen, (vec2){4, -1}, 3, GOLD);
     if (kick > 0.4F) {
         draw_star(pen, (vec2){56, -2}, 20 * kick, kick * 3, GOLD);
         draw_star(pen, (vec2){56, -2}, 11 * kick, kick * 3, WHITE);
@@ -87,6 +90,8 @@ void draw_exclamation(canvas *pen, vec2 at, float share, color fill, const char 
                         .align = ALIGN_CENTER,
                         .shadow = color_fade(INK, opacity)};
     canvas_push(pen, (vec2){at.x, at.y - 26 - 30 * share}, -0.1F, (vec2){scale, scale});
+    float width = canvas_text_size(pen, style, word).x + 22;
+    canvas_rect(pen, (rect){-width / 2, -18, width, 36}, 18, color_fade(INK, 0.85F * opacity));
     canvas_text(pen, (vec2){0, 0}, style, word);
     canvas_pop(pen);
 }

@@ -29,6 +29,12 @@ typedef struct game_flag {
     const char *name, *value_name, *help;
 } game_flag;
 
+/* For `create`: refuses a flag's value, so that the program exits as for any bad flag. */
+static inline tas_status game_refuse_flag(const char *message) {
+    tas_fail(message);
+    return TAS_ERROR_ARGUMENT;
+}
+
 typedef struct game_setup {
     uint64_t seed;
     const char *const *values; /* one for each of the game's flags; null where not given */

@@ -65,6 +65,7 @@ bad_flags_exit_with_2() {
     refuses 2 'not "-1"' --frames -1
     refuses 2 'not "1e3"' --seek 1e3
     refuses 2 "0 to 100000000" --frames 100000001
+    refuses 2 "past the cliff" --place -21
     refuses 2 "--seed takes" --seed 18446744073709551616
 }
 

@@ -32,6 +32,9 @@ static tas_status create(const game_setup *setup, tas_state *state, void **self)
     }
     made->state.seed = setup->seed;
     made->state.place = setup->values[0] ? (int32_t)strtol(setup->values[0], NULL, 10) : 0;
+    if (made->state.place < TOY_CLIFF) {
+        return game_refuse_flag("--place is past the cliff");
+    }
     made->flaky = setup->values[1] != NULL;
     return tas_state_add(state, &(tas_block_desc){.name = "toy",
                                                   .data = &made->state,

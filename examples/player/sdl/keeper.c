@@ -36,11 +36,8 @@ static tas_frame frames_left_behind(keeper *keeper) {
 }
 
 static void offer(keeper *keeper, panels *panels, tas_frame frames) {
-    tas_frame seconds = frames / SESSION_TICKS_PER_SECOND;
     snprintf(keeper->question, sizeof keeper->question,
-             "Your last game was not saved, but the autosave has it: %" PRId64
-             " frames, or %" PRId64 ":%02d.",
-             frames, seconds / 60, (int)(seconds % 60));
+             "Your last game was not saved. The autosave has its %" PRId64 " frames.", frames);
     keeper->asking = keeper->session->paused = true;
     panels_ask(panels, &(panels_prompt){"Carry on where you left off?", keeper->question, "Recover",
                                         "New game", answer, keeper});

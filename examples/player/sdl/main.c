@@ -54,8 +54,9 @@ int player_main(const game *game, int argc, char **argv) {
         given.seed = (uint64_t)time(NULL);
     }
     session played;
-    if (!succeeded(game, script_open(&played, game, &given))) {
-        return EXIT_FAILURE;
+    tas_status opened = script_open(&played, game, &given);
+    if (!succeeded(game, opened)) {
+        return opened == TAS_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
     }
     bool fine = given.headless ? run_headless(&played, &given)
                                : succeeded(game, window_run(&played, &given));

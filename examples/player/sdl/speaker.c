@@ -19,7 +19,7 @@ void speaker_open(speaker *speaker, const game *game) {
         spec = (SDL_AudioSpec){.freq = game->sample_rate, .format = AUDIO_S16SYS, .channels = 2};
     }
     spec.samples = BUFFER_SAMPLES;
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 && SDL_GetNumAudioDevices(0) != 0) {
         speaker->device = SDL_OpenAudioDevice(NULL, 0, &spec, NULL, 0);
     }
     if (speaker->device) {

@@ -3,6 +3,8 @@
 #include "match/simulator.h"
 #include "support/support.h"
 
+#include <xxhash.h>
+
 enum {
     CELL_SIZE = 64
 };
@@ -202,4 +204,45 @@ Test(packets, cells_come_back_as_they_were_written) {
         }
         REQUIRE(!tas_cells_next(&reader) && reader.in.status == TAS_OK, "round %d", round);
     }
+}
+
+Test(packets, a_sync_has_the_bytes_that_the_manual_gives) {
+    // clang-format off
+    static const uint8_t bytes[] = {
+        'T', 'M', 1, 4, 1, 2, 3, 4, 5, 6, 7, 8,
+        0xAC, 2, 3, 10, 0, 0, 1, 9, 1, 0, 0, 5, 3, 2,
+        8, 5, 4, 'h', 'a', 's', 'h',
+        9, 1, 2, 6,
+        10, 2, 3, 0, 'a', 'b', 'c',
+        1, 4, 5, 129, 1, 7, 3, 128,
+    };
+    // clang-format on
+    static const uint8_t stick = 7;
+    uint8_t codes[16];
+    tas_cell_writer cells = {.out = codes, .capacity = sizeof codes, .cell_size = 1};
+    for (int i = 0; i < 6; i++) {
+        cr_assert(tas_cells_write(&cells, i < 5 ? (tas_cell){true, &stick} : tas_cell_absent()));
+    }
+    tas_packet packet = {.protocol = 1, .type = TAS_PACKET_SYNC, .token = 0x0807060504030201U};
+    packet.as.sync = (tas_sync){
+        .sequence = 300,
+        .flags = TAS_SYNC_ECHOES | TAS_SYNC_STARTED,
+        .stamp = 10,
+        .echo = 256,
+        .playhead = 9,
+        .end = TAS_NO_FRAME,
+        .desync = TAS_NO_FRAME,
+        .compared = 4,
+        .acks = {8, 10},
+        .hashes = {5, (const uint8_t *)"hash", 4},
+        .receipt = {TAS_TOPIC_JOIN, 2, 6},
+        .fragment = {TAS_TOPIC_DESYNC, 3, 0, (const uint8_t *)"abc"},
+        .cells[1] = {4, codes, cells.size},
+    };
+    sim_datagram datagram;
+    rewrite(&(simulator){.seed = 77, .player_count = 2}, &datagram, &packet);
+    cr_assert_eq(datagram.size, sizeof bytes + 4);
+    cr_assert_arr_eq(datagram.bytes, bytes, sizeof bytes);
+    cr_assert_eq(tas_load_little(datagram.bytes + sizeof bytes, 4),
+                 (uint32_t)XXH3_64bits_withSeed(bytes, sizeof bytes, 77));
 }

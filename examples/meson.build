@@ -7,6 +7,7 @@ subdir('player')
 subdir('libretro')
 
 game_names = [
+  'floodfill',
   'gameshow',
 ]
 
@@ -23,7 +24,7 @@ if lua_dep.found()
 endif
 
 # A game's meson.build sets `rules`, the files that need no canvas (the rules and the bot), and
-# `front`, the rest (drawing and main). It may set `game_deps`. It gets the program tasline-NAME,
+# `front`, the rest (empty if it cannot be built). It may set `game_deps`. It gets tasline-NAME,
 # and `games[NAME]`, a dependency on the rules alone, for tests and for builds without SDL.
 games = {}
 foreach name : game_names
@@ -35,7 +36,7 @@ foreach name : game_names
     dependencies: rules_deps,
   )
   games += {name: rules_dep}
-  if player_dep.found()
+  if player_dep.found() and front.length() > 0
     examples += {
       name: executable(
         'tasline-' + name,

@@ -8,6 +8,7 @@ example_packages=(
     fonts-inter
     fonts-jetbrains-mono
     libfontconfig-dev
+    libjansson-dev
     liblua5.4-dev
     libpng-dev
     libsdl2-dev

@@ -7,6 +7,7 @@ subdir('player')
 subdir('libretro')
 
 game_names = [
+  'chunkgrid',
   'floodfill',
   'gameshow',
 ]

@@ -10,6 +10,8 @@ game_names = [
   'chunkgrid',
   'floodfill',
   'gameshow',
+  'polering',
+  'roundabout',
 ]
 
 lua_dep = dependency(

@@ -43,3 +43,26 @@ endif
 if 'lua' in examples
   test('lua-movies', find_program('lua.sh'), args: examples['lua'], env: test_env, timeout: 300)
 endif
+
+if 'polering' in examples
+  suites += {
+    'polering': {
+      'sources': [files('polering.c', 'polering_window.c'), polering_drawing],
+      'dependencies': [games['polering'], player_dep],
+    },
+  }
+endif
+
+if 'roundabout' in examples
+  suites += {'roundabout': {'sources': files('roundabout.c'), 'dependencies': [games['roundabout']]}}
+endif
+
+# The games whose bots can play for ever.
+foreach name : [
+  'polering',
+  'roundabout',
+]
+  if name in examples
+    test(name + '-demo', find_program('games.sh'), args: examples[name], env: test_env, timeout: 1800)
+  endif
+endforeach

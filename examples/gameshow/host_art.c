@@ -7,8 +7,8 @@
 #define SKIN 0x63D6C0FFU
 #define SKIN_SHADE 0x3FB0A4FFU
 #define FLUSHED 0xF07A6EFFU
-#define HAIR 0xEDEBFFFFU
-#define HAIR_SHADE 0xB9B2E6FFU
+#define HAIR 0x8C4A2FFFU
+#define HAIR_SHINE 0xD18A55FFU
 #define GULLET 0x5C1230FFU
 #define EYE_Y (-12.0F)
 #define EYE ((float)HOST_EYE_RADIUS)
@@ -78,7 +78,8 @@ static void draw_jacket(canvas *canvas, float time) {
 static void draw_hair(canvas *canvas) {
     static const struct {
         vec2 center, radii;
-    } locks[] = {{{-34, -54}, {22, 15}}, {{-6, -68}, {38, 19}}, {{26, -74}, {31, 20}}};
+    } locks[] = {{{-53, -28}, {9, 20}}, {{53, -28}, {9, 20}},  {{-36, -52}, {20, 13}},
+                 {{38, -52}, {18, 12}}, {{-6, -67}, {38, 17}}, {{30, -75}, {31, 19}}};
     for (size_t lock = 0; lock < TAS_COUNT(locks); lock++) {
         vec2 radii = locks[lock].radii;
         canvas_ellipse(canvas, locks[lock].center, (vec2){radii.x + 3, radii.y + 3}, INK);
@@ -86,8 +87,8 @@ static void draw_hair(canvas *canvas) {
     for (size_t lock = 0; lock < TAS_COUNT(locks); lock++) {
         canvas_ellipse(canvas, locks[lock].center, locks[lock].radii, HAIR);
     }
-    canvas_arc(canvas, (vec2){32, -72}, 11, -PI, PI / 2, 3, HAIR_SHADE);
-    canvas_arc(canvas, (vec2){6, -36}, 42, -2.45F, -1.5F, 3, HAIR_SHADE);
+    canvas_arc(canvas, (vec2){32, -72}, 11, -PI, PI / 2, 3, HAIR_SHINE);
+    canvas_arc(canvas, (vec2){6, -36}, 42, -2.45F, -1.5F, 3, HAIR_SHINE);
 }
 
 static void draw_spiral(canvas *canvas, float time) {

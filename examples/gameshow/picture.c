@@ -34,10 +34,11 @@ static float curtain_closure(const show_state *show) {
     return closing ? progress(clock, WIN_FRAMES - CURTAIN_FRAMES, WIN_FRAMES) : 0;
 }
 
-static void draw_host_bubble(const scene_view *view) {
+static void draw_host_bubble(const production *all, const scene_view *view) {
     const host_state *host = &view->show->host;
     /* Paused, nobody should be left with half a sentence. */
-    int32_t age = view->player->paused ? WIN_FRAMES : host->line_clock;
+    bool held = view->player->paused || all->errand.wait > 0 || all->rewind_glow > 0;
+    int32_t age = held ? WIN_FRAMES : host->line_clock;
     if (host->line[0]) {
         draw_bubble(view->canvas, (rect){176, 64, 580, 68},
                     (vec2){host->x, host->y - 50 * host->scale}, CREAM, host->line, age);
@@ -127,7 +128,7 @@ void picture_draw(const void *self, canvas *canvas, const game_view *player) {
     if (show->cheering) {
         draw_confetti(&view, show->phase_clock);
     }
-    draw_host_bubble(&view);
+    draw_host_bubble(all, &view);
     draw_curtains(&view, curtain_closure(show));
     draw_sign(&view, title ? title : "Second Guess!");
     draw_audience(&view);

@@ -161,6 +161,7 @@ void draw_audience(const scene_view *view) {
 void draw_confetti(const scene_view *view, int32_t age) {
     static const color colors[] = {GOLD, CHERRY, MINT, SKY, PINK, CREAM};
     float seconds = (float)age / FRAMES_PER_SECOND;
+    float opacity = progress((float)age, WIN_FRAMES, WIN_FRAMES - 40);
     for (int piece = 0; piece < 110; piece++) {
         /* Shot from the wings, slowed by the air, and then fluttering down. */
         float flown = 1 - expf(-3.5F * seconds);
@@ -172,7 +173,7 @@ void draw_confetti(const scene_view *view, int32_t age) {
         float tumble = seconds * (5 + 6 * scatter(piece, 9)) + (float)piece;
         canvas_push(view->canvas, at, tumble / 2, (vec2){1, 0.25F + 0.75F * fabsf(cosf(tumble))});
         canvas_rect(view->canvas, (rect){-6, -4, 12, 8}, 1,
-                    colors[(size_t)piece / 2 % TAS_COUNT(colors)]);
+                    color_fade(colors[(size_t)piece / 2 % TAS_COUNT(colors)], opacity));
         canvas_pop(view->canvas);
     }
 }

@@ -67,7 +67,7 @@ static const char *hint(const void *self, const show_state *show, int level) {
 
 const scene_rules choice_rules = {
     .name = "choice",
-    .title = "Round 1: A Simple Question",
+    .title = "A Simple Question",
     .size = sizeof(choice),
     .fields = fields,
     .field_count = TAS_COUNT(fields),

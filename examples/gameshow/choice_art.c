@@ -6,23 +6,29 @@
 
 static const rect card = {226, 346, 520, 132};
 
-static const struct {
-    const char *key, *heading, *text;
-} lessons[] = {
+typedef struct instruction {
+    const char *key; /* null for the mouse */
+    const char *heading, *text;
+} instruction;
+
+static const instruction lessons[] = {
     [LESSON_PICK] = {NULL, "Click an answer",
                      "Either will do. Each frame is being written to your timeline, on the right."},
     [LESSON_PAUSE] = {"P", "Stop time",
-                      "That was rigged. Luckily, you own the clock. Press P to pause."},
+                      "This show is rigged. Luckily, you own the clock. Press P to pause."},
     [LESSON_REWIND] =
         {"Backspace", "Take it back",
          "Hold it until your click is undone, or click an earlier row of the timeline."},
     [LESSON_STEP] = {",  .", "It never happened",
                      "Now tap comma or full stop to move by exactly one frame."},
     [LESSON_EDIT] = {NULL, "Rewrite history",
-                     "Click the other answer. It overwrites your old future."},
+                     "Click the other answer. Your old future is overwritten from here on."},
     [LESSON_DONE] = {"P", "You're a time traveller",
-                     "P pauses and goes on, and H lists all the other keys."},
+                     "If time is still stopped, P starts it again. H lists all the other keys."},
 };
+
+static const instruction start_recording = {
+    "R", "This is a replay", "Your old inputs are playing back. Press R to record over them."};
 
 static void draw_glass(const scene_view *view) {
     canvas *canvas = view->canvas;
@@ -109,20 +115,23 @@ static void draw_mouse(canvas *canvas, vec2 center, bool down) {
 
 static void draw_card(const scene_view *view, lesson current) {
     canvas *canvas = view->canvas;
+    bool replaying = !view->player->recording && view->player->frame < view->player->length;
+    const instruction *shown =
+        current == LESSON_EDIT && replaying ? &start_recording : &lessons[current];
     bool down = fmod(view->player->seconds, 1) > 0.6;
     canvas_rect(canvas, card, 16, INK);
     canvas_rect_outline(canvas, card, 16, 3, MINT);
-    if (lessons[current].key) {
+    if (shown->key) {
         float width = current == LESSON_REWIND ? 112 : 64;
         draw_button(view, (rect){card.x + 72 - width / 2, card.y + 24, width, 54}, CREAM,
-                    lessons[current].key, down);
+                    shown->key, down);
     } else {
         draw_mouse(canvas, (vec2){card.x + 72, card.y + 50}, down);
     }
     canvas_text(canvas, (vec2){card.x + 144, card.y + 25},
-                (text_style){21, GOLD, FACE_BOLD, ALIGN_LEFT, 0, 0}, lessons[current].heading);
+                (text_style){21, GOLD, FACE_BOLD, ALIGN_LEFT, 0, 0}, shown->heading);
     canvas_text(canvas, (vec2){card.x + 144, card.y + 53},
-                (text_style){16, CREAM, FACE_REGULAR, ALIGN_LEFT, 364, 0}, lessons[current].text);
+                (text_style){16, CREAM, FACE_REGULAR, ALIGN_LEFT, 364, 0}, shown->text);
     draw_checklist(canvas, view->director, current);
 }
 

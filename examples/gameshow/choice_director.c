@@ -1,15 +1,18 @@
 /* The host rigs the question, and the tutorial watches what the person does with the playhead. */
 #include "backstage.h"
 #include "choice.h"
+#include "show.h"
 
 enum {
     PAUSE_TICKS = 20 /* longer than a frame lasts in the slowest motion */
 };
 
-static void watch_playhead(choice_notes *notes, tas_frame frame) {
+static void watch_playhead(choice_notes *notes, const backstage *director) {
+    tas_frame frame = tas_timeline_frame(director->timeline);
     tas_frame moved = frame - notes->last_frame;
     notes->last_frame = frame;
-    if (notes->wrong == ANSWER_NONE) {
+    /* At the end of a failure the playhead stands still with no help from anyone. */
+    if (notes->wrong == ANSWER_NONE || backstage_ended(director)) {
         return;
     }
     if (moved == 0) {
@@ -45,7 +48,7 @@ static tas_status tick(const void *self, backstage *director) {
     if (notes->wrong == ANSWER_NONE) {
         notes->wrong = round->wrong;
     }
-    watch_playhead(notes, tas_timeline_frame(director->timeline));
+    watch_playhead(notes, director);
     if (round->picked != ANSWER_NONE) {
         return round->wrong == notes->wrong ? TAS_OK
                                             : add_missing_note(round, director, notes->wrong);
@@ -65,7 +68,7 @@ lesson choice_lesson(const choice *round, const show_state *show, const choice_n
         return LESSON_DONE;
     }
     if (round->picked != ANSWER_NONE) {
-        return notes->has_paused ? LESSON_REWIND : LESSON_PAUSE;
+        return notes->has_paused || show_is_over(show) ? LESSON_REWIND : LESSON_PAUSE;
     }
     if (notes->wrong == ANSWER_NONE) {
         return LESSON_PICK;

@@ -83,7 +83,7 @@ static const char *hint(const void *self, const show_state *show, int level) {
 
 const scene_rules hoop_rules = {
     .name = "hoop",
-    .title = "Round 2: One Shot",
+    .title = "One Shot",
     .size = sizeof(hoop),
     .fields = fields,
     .field_count = TAS_COUNT(fields),

@@ -61,6 +61,7 @@ static const game second_guess = {
     .result = production_result,
     .draw = picture_draw,
     .bot = production_bot,
+    .bot_rewinds = true,
     .director = {production_direct, production_locks_timeline, picture_draw_overlay},
 };
 

@@ -4,6 +4,7 @@
 #include "theatre.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const scene_art *const arts[SCENE_COUNT] = {
     [SCENE_TITLE] = &title_art,         [SCENE_WELCOME] = &intermission_art,
@@ -32,6 +33,18 @@ static float curtain_closure(const show_state *show) {
     }
     bool closing = show->phase == PHASE_WON && show_curtain_follows(show);
     return closing ? progress(clock, WIN_FRAMES - CURTAIN_FRAMES, WIN_FRAMES) : 0;
+}
+
+static void draw_title(const scene_view *view) {
+    int scene = view->show->scene;
+    const char *title = running_order[scene]->title;
+    char numbered[64];
+    if (title && scene <= SCENE_DUCK) {
+        /* Rounds and intermissions take turns. */
+        snprintf(numbered, sizeof numbered, "Round %d: %s", 1 + (scene - SCENE_CHOICE) / 2, title);
+        title = numbered;
+    }
+    draw_sign(view, title ? title : "Second Guess!");
 }
 
 static void draw_host_bubble(const production *all, const scene_view *view) {
@@ -115,7 +128,6 @@ void picture_draw(const void *self, canvas *canvas, const game_view *player) {
     const show_state *show = &all->show.state;
     const scene_art *art = arts[show->scene];
     const void *block = all->show.blocks[show->scene];
-    const char *title = running_order[show->scene]->title;
     scene_view view = view_of(all, canvas, player);
 
     canvas_push_clip(canvas, whole_stage);
@@ -130,7 +142,7 @@ void picture_draw(const void *self, canvas *canvas, const game_view *player) {
     }
     draw_host_bubble(all, &view);
     draw_curtains(&view, curtain_closure(show));
-    draw_sign(&view, title ? title : "Second Guess!");
+    draw_title(&view);
     draw_audience(&view);
     if (all->rewind_glow > 0) {
         draw_rewinding_tape(&view, (float)all->rewind_glow / REWIND_GLOW_TICKS);

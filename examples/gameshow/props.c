@@ -131,6 +131,18 @@ static void draw_tail(canvas *canvas, rect area, vec2 speaker, float width, colo
     canvas_polygon(canvas, corners, TAS_COUNT(corners), fill);
 }
 
+/* As large as fits, in rows of about equal length. */
+static text_style fitted_style(canvas *canvas, rect area, const char *text) {
+    text_style style = {19, INK, FACE_BOLD, ALIGN_LEFT, 0, 0};
+    float room = area.width - 36;
+    float length = canvas_text_size(canvas, style, text).x;
+    style.wrap_width = length <= room ? 0 : fminf(room, length / 2 + 60);
+    while (style.size > 12 && canvas_text_size(canvas, style, text).y > area.height - 10) {
+        style.size--;
+    }
+    return style;
+}
+
 void draw_bubble(canvas *canvas, rect area, vec2 speaker, color paper, const char *text,
                  int32_t age) {
     rect popped = grown(area, -10 * (1 - ease_pop(progress((float)age, 0, 10))));
@@ -140,10 +152,7 @@ void draw_bubble(canvas *canvas, rect area, vec2 speaker, color paper, const cha
     draw_tail(canvas, popped, speaker, 14.5F, paper);
     canvas_rect(canvas, popped, 18, paper);
 
-    text_style style = {19, INK, FACE_BOLD, ALIGN_LEFT, area.width - 36, 0};
-    while (style.size > 12 && canvas_text_size(canvas, style, text).y > area.height - 12) {
-        style.size--;
-    }
+    text_style style = fitted_style(canvas, area, text);
     vec2 size = canvas_text_size(canvas, style, text);
     float spare_rows = size.y - canvas_text_size(canvas, style, "A").y;
     vec2 middle = area_center(area);

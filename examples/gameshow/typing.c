@@ -155,7 +155,7 @@ static const char *hint(const void *self, const show_state *show, int level) {
 
 const scene_rules typing_rules = {
     .name = "typing",
-    .title = "Round 3: Spell It Out",
+    .title = "Spell It Out",
     .size = sizeof(typing),
     .io = transfer,
     .release = release,

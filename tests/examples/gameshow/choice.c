@@ -78,3 +78,14 @@ Test(choice, the_tutorial_moves_on_as_each_thing_is_done) {
     cr_assert_eq(lesson_now(&set), LESSON_DONE);
     studio_close(&set);
 }
+
+Test(choice, waiting_out_the_failure_is_not_taken_for_a_pause) {
+    studio set = studio_open("choice", 1);
+    pick(&set, ANSWER_HALF_FULL);
+    studio_wait(&set, 2 * FAILURE_FRAMES);
+    cr_assert_eq(lesson_now(&set), LESSON_REWIND);
+    studio_seek(&set, CURTAIN_FRAMES);
+    studio_wait(&set, 10);
+    cr_assert_eq(lesson_now(&set), LESSON_PAUSE);
+    studio_close(&set);
+}

@@ -10,3 +10,13 @@ gameshow_tests = files(
   'typing.c',
 )
 suites += {'gameshow': {'sources': gameshow_tests, 'dependencies': [games['gameshow']]}}
+
+foreach name : ['flags', 'tutorial']
+  test(
+    'gameshow-' + name,
+    find_program(name + '.sh'),
+    args: examples['gameshow'],
+    env: test_env,
+    timeout: 300,
+  )
+endforeach

@@ -158,7 +158,7 @@ static void draw_mouth(canvas *canvas, const expression *face, float openness) {
 static void draw_symptoms(canvas *canvas, host_mood mood, float time) {
     float fall = fmodf(time * 1.2F, 1);
     if (mood == MOOD_WORRIED || mood == MOOD_SHOCKED) {
-        vec2 drop = {50, -34 + 26 * fall};
+        vec2 drop = {-47, -8 + 18 * fall};
         canvas_polygon(canvas,
                        (vec2[]){{drop.x, drop.y - 14},
                                 {drop.x + 5.5F, drop.y - 2},

@@ -59,7 +59,7 @@ const script scripts[SCENE_COUNT] = {
                               HOST(MOOD_DAZED, "You shot me. On my own show. In my good jacket."),
                               HOST(MOOD_ANGRY,
                                    "It's that stripy thing, isn't it? You've been REWINDING me!"),
-                              PIP(MOOD_ANGRY, "Only a few hundred times."),
+                              PIP(MOOD_ANGRY, "Only when you were winning."),
                               HOST(MOOD_LAUGHING, "Then hand it over. Let's see how YOU like it!"),
                           },
                           "If he takes my timeline, he'll have to hold it with something."},

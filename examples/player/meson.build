@@ -1,5 +1,5 @@
-# GCC's -Wshadow would forbid `canvas *canvas`. Clang's, like -Wshadow=local, allows it.
-shadow_args = cc.get_id() == 'gcc' ? ['-Wno-shadow', '-Wshadow=local'] : []
+# GCC's -Wshadow would forbid `canvas *canvas`. Clang's allows it, and checks the rest.
+shadow_args = cc.get_id() == 'gcc' ? ['-Wno-shadow'] : []
 
 # For all that includes "player/game.h".
 game_headers_dep = declare_dependency(

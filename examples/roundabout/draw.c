@@ -30,8 +30,12 @@ static void draw_arrow(const roundabout_world *world, canvas *canvas) {
     vec2 target = roundabout_exit_point(way, 25);
     canvas_push(canvas, (vec2){driven->x, driven->y},
                 atan2f(target.y - driven->y, target.x - driven->x), (vec2){1, 1});
-    canvas_polygon(canvas, (vec2[]){{3.1f, -0.95f}, {4.75f, 0}, {3.1f, 0.95f}}, 3, INK);
-    canvas_polygon(canvas, (vec2[]){{3.27f, -0.66f}, {4.42f, 0}, {3.27f, 0.66f}}, 3, AMBER);
+    for (int pass = 0; pass < 2; pass++) {
+        float width = pass ? 0.42f : 0.72f;
+        color tint = pass ? AMBER : INK;
+        canvas_line(canvas, (vec2){2.9f, 0}, (vec2){4.9f, 0}, width, tint);
+        canvas_polyline(canvas, (vec2[]){{4.2f, -0.7f}, {5, 0}, {4.2f, 0.7f}}, 3, width, tint);
+    }
     canvas_pop(canvas);
 }
 
@@ -111,8 +115,9 @@ static void draw_news(const journey *trip, canvas *canvas) {
     draw_sign(canvas, (rect){-160, -36, 320, 72}, SIGN_BLUE);
     canvas_text(canvas, (vec2){0, -11}, lettering(21, CHALK, ALIGN_CENTER),
                 excuses[(trip->homes + 4) % 5]);
-    canvas_textf(canvas, (vec2){0, 14}, lettering(16, AMBER, ALIGN_CENTER), "+%u points   +%u sec",
-                 (unsigned)trip->award, (unsigned)((trip->extension + 30) / 60));
+    canvas_textf(canvas, (vec2){0, 14}, lettering(16, AMBER, ALIGN_CENTER), "+%u%s",
+                 (unsigned)trip->award,
+                 trip->homes % ROUNDABOUT_REPAIR_EVERY ? "" : ", and a repair");
     canvas_pop(canvas);
 }
 

@@ -45,9 +45,9 @@ static void draw_field(const roundabout_world *world, canvas *canvas, int32_t x,
     static const color leaves[] = {0x2F8F5BFF, 0x3FA35CFF, 0x27795AFF, 0xE59A3CFF};
     tas_random random = cell_random(x, y);
     vec2 middle = {(float)x * GRID_PITCH, (float)y * GRID_PITCH};
-    for (int i = 0; i < 22; i++) {
+    for (int i = 0; i < 18; i++) {
         float across = tas_random_float(&random), down = tas_random_float(&random);
-        vec2 at = {middle.x + 40 * across - 20, middle.y + 40 * down - 20};
+        vec2 at = {middle.x + 30 * across - 8, middle.y + 30 * down - 8};
         canvas_circle(canvas, at, 0.2f, i % 3 ? 0xFDFBF3B0 : AMBER);
     }
     for (int i = 0; i < 7; i++) {
@@ -146,9 +146,9 @@ static void draw_markings(const roundabout_world *world, canvas *canvas, const r
 static void draw_house(const journey *trip, canvas *canvas) {
     float size = roundabout_spring(roundabout_since(trip, ROUNDABOUT_HOME));
     float pulse = (float)(trip->clock % 60) / 60;
-    canvas_push(canvas, roundabout_exit_point(trip->home, 25), 0, (vec2){size, size});
-    canvas_arc(canvas, (vec2){0, 0}, 5.6f + 2 * pulse, 0, TURN, 0.4f, color_fade(AMBER, 1 - pulse));
-    canvas_circle(canvas, (vec2){0, 0}, 5.6f, 0xF6E7B4FF);
+    canvas_push(canvas, roundabout_exit_point(trip->home, 24), 0, (vec2){size, size});
+    canvas_arc(canvas, (vec2){0, 0}, 6 + 2 * pulse, 0, TURN, 0.4f, color_fade(AMBER, 1 - pulse));
+    canvas_circle(canvas, (vec2){0, 0}, 6, 0xF6E7B4FF);
     canvas_ellipse(canvas, (vec2){0.4f, 3.1f}, (vec2){3.9f, 0.8f}, SHADE);
     canvas_rect(canvas, (rect){1.4f, -3.8f, 0.9f, 2.4f}, 0.1f, 0x9C4A3AFF);
     canvas_rect(canvas, (rect){-3, -1, 6, 4.1f}, 0.2f, CHALK);

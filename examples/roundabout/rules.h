@@ -8,7 +8,8 @@
 #define ROUNDABOUT_SKID_SLIP 4.5f
 
 enum {
-    ROUNDABOUT_GOAL = 20, /* homes */
+    ROUNDABOUT_GOAL = 20,        /* homes */
+    ROUNDABOUT_REPAIR_EVERY = 3, /* homes */
     ROUNDABOUT_MOST_DENTS = 5,
     ROUNDABOUT_SAFE_FRAMES = 90, /* after a crash */
     ROUNDABOUT_RESTART_WAIT = 60,
@@ -50,7 +51,7 @@ typedef struct journey {
     grid_exit home;
     tas_random random;
     uint32_t clock, deadline, score, best;
-    uint32_t award, extension;               /* the points and frames that the last home gave */
+    uint32_t award;                          /* the points that the last home gave */
     uint32_t happened_at[ROUNDABOUT_EVENTS]; /* 0 for never; the animations run from these */
     uint8_t phase, homes, dents, next_skid;
     skid skids[ROUNDABOUT_SKIDS]; /* in the state, so that a rewind takes them off the road */

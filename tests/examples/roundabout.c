@@ -180,8 +180,11 @@ Test(roundabout, a_crash_dents_the_car_and_stops_the_other_for_good) {
     roundabout_world *world = open.self;
     traffic_car *other = &world->town.roundabouts[0].traffic.cars[0];
     other->angle = HALF_TURN / 2;
+    world->trip.phase = ROUNDABOUT_DRIVING;
+    world->trip.deadline = 1000;
     world->trip.car.y = other->radius + 2.2f;
-    for (int frame = 0; frame < 30; frame++) {
+    world->trip.car.velocity_y = -12;
+    for (int frame = 0; frame < 5; frame++) {
         cabinet_record(&open, &(car_controls){.forward = true});
     }
     cr_assert(other->wrecked && world->trip.dents == 1);

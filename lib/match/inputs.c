@@ -33,7 +33,7 @@ tas_status tas_inputs_init(tas_inputs *inputs, const tas_match_desc *desc) {
     movie.game = tas_state_game(desc->state, &movie.version);
     TAS_TRY(tas_movie_create(&movie, &inputs->movie));
     inputs->movie->owned = true;
-    inputs->movie->locked = true;
+    inputs->movie->read_only = true;
     inputs->absences = tas_log_make(&inputs->movie->memory, 1);
     TAS_TRY(tas_shape_make(desc, &inputs->movie->controls, &inputs->shape));
 
@@ -74,7 +74,8 @@ static void put(tas_inputs *inputs, uint32_t player, tas_frame frame, tas_cell c
     uint8_t *row = row_at(inputs, frame);
     uint8_t *present = &inputs->present[tas_slot(frame)];
     memcpy(row + cell_offset(inputs, player), cell.bytes, inputs->shape.cell_size);
-    *present = (uint8_t)((*present & ~(1U << player)) | (unsigned)cell.present << player);
+    unsigned bit = 1U << player;
+    *present = (uint8_t)(cell.present ? *present | bit : *present & ~bit);
     if (inputs->shape.connected) {
         row[inputs->shape.connected->packed_offset + player] = cell.present;
     }

@@ -1,6 +1,10 @@
 #include "movie/edit.h"
 
 tas_status tas_movie_check_unlocked(const tas_movie *movie, const char *function) {
+    if (movie->read_only) {
+        return TAS_ERROR(TAS_ERROR_BUSY,
+                         "%s: a match's movie cannot be edited; save it, and open that", function);
+    }
     if (movie->locked) {
         return TAS_ERROR(TAS_ERROR_BUSY, "%s: called from the step function or a block's callback",
                          function);

@@ -71,6 +71,7 @@ struct tas_movie {
 
     /* These are the owner's to set. */
     bool owned;       /* tas_movie_destroy() does nothing */
+    bool read_only;   /* it is a match's: every edit is refused as busy */
     bool locked;      /* a game's callback may be on the stack: every edit is refused as busy */
     tas_frame played; /* the inputs before this have been played; a change to them lowers it */
     tas_movie_observer observer;

@@ -291,6 +291,7 @@ Test(joining, each_peers_saved_movie_is_the_same_and_replays_to_the_same_hashes)
         free(own);
     }
     free(hosts);
-    cr_assert_eq(tas_movie_delete(tas_match_movie(sim.peers[0].match), 0, 1), TAS_ERROR_BUSY);
+    REQUIRE_ERROR(tas_movie_delete(tas_match_movie(sim.peers[0].match), 0, 1), TAS_ERROR_BUSY,
+                  "a match's movie");
     sim_release(&sim);
 }

@@ -35,7 +35,9 @@ if 'gameshow' in examples
   subdir('gameshow')
 endif
 
-subdir('panels')
+if is_variable('session_dep')
+  subdir('panels')
+endif
 
 if 'lua' in games
   suites += {'lua': {'sources': files('lua.c'), 'dependencies': [games['lua']]}}

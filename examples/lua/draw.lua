@@ -21,7 +21,7 @@ local function draw_sky(world)
     end
     for i = 0, 26 do
         local x, height = i * 31 + i * i % 13, 34 + i * i * 7 % 47
-        triangle(x - 24, HEIGHT, x + 24, HEIGHT, x, HEIGHT - height, NIGHT, 0.7)
+        triangle(x - 24, HEIGHT, x + 24, HEIGHT, x, HEIGHT - height, 0x12123A)
     end
 end
 
@@ -173,6 +173,9 @@ function draw(world, heap_size)
     end
     if world.flash > 0 then
         box(0, 0, WIDTH, HEIGHT, 0, INK, world.flash / 80)
+    end
+    if world.ending == "lost" then
+        box(0, 0, WIDTH, HEIGHT, 0, NIGHT, min(world.banner_age / 60, 0.75))
     end
     draw_status(world, heap_size)
 end

@@ -17,6 +17,6 @@ typedef struct moths {
  * tas_step, and its bot a null timeline. */
 extern const game moths_game;
 
-void moths_draw(const void *self, canvas *canvas, const game_view *view);
+void moths_draw(const void *user, canvas *canvas, const game_view *view);
 
 #endif

@@ -54,7 +54,7 @@ tas_status tas_shadow_init(tas_shadow *shadow, tas_memory *memory, size_t region
     if (shadow->regions) {
         shadow->changes.regions = tas_allocate(memory, region_count * sizeof(tas_region_change));
     }
-    if (!shadow->changes.regions) {
+    if (!shadow->regions || !shadow->changes.regions) {
         tas_shadow_release(shadow);
         return tas_memory_failure(memory);
     }

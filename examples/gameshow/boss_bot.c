@@ -34,7 +34,9 @@ static tas_status play(const void *self, backstage *bot) {
     const boss_state *boss = self;
     const show_state *show = bot->show;
     bool being_rewound = tas_timeline_frame(bot->timeline) < tas_timeline_length(bot->timeline);
-    if (show->phase != PHASE_PLAYING || being_rewound) {
+    if (backstage_ended(bot)) {
+        bot_rewind(bot, BOSS_TAKE_STARTS);
+    } else if (show->phase != PHASE_PLAYING || being_rewound) {
         bot_caption(bot, NULL);
     } else if (show->clock > BOSS_TAKE_STARTS && boss->rewinds == 0) {
         /* The first take is thrown, to show the shield and the hand. */

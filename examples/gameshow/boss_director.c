@@ -58,7 +58,12 @@ static tas_status direct_boss(const void *self, backstage *director) {
     const boss_state *boss = self;
     const show_state *show = director->show;
     timeline_grip *grip = director->memory;
+    bool held_before = !grip->let_go;
     watch(grip, director);
+    /* A death that he did not see recorded stays, even if recording goes on from it. */
+    if (show->phase == PHASE_FAILED && !held_before) {
+        grip->let_go = true;
+    }
     /* He is not called again once the scene is over, and must not still hold it on a rewind. */
     if (show->phase == PHASE_WON && show->phase_clock >= WIN_FRAMES - 1) {
         grip->let_go = true;

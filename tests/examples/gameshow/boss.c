@@ -196,6 +196,13 @@ Test(boss, a_saved_death_is_never_edited_by_playing_it_back_or_seeking_in_it) {
         cr_assert_eq(tas_timeline_length(set.timeline), length);
     }
     cr_assert_eq(studio_hash(&set), studio_hash(&recorded));
+
+    /* The player turns to recording at a movie's end. */
+    studio_wait(&set, 500);
+    cr_assert_eq(studio_result(&set), GAME_LOST);
+    cr_assert_not(studio_locked(&set));
+    studio_run_bot(&set);
+    cr_assert_eq(studio_result(&set), GAME_WON);
     studio_close(&set);
     studio_close(&recorded);
 }

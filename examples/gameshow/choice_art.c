@@ -19,8 +19,9 @@ static const instruction lessons[] = {
     [LESSON_REWIND] =
         {"Backspace", "Take it back",
          "Hold it until your click is undone, or click an earlier row of the timeline."},
-    [LESSON_STEP] = {",  .", "It never happened",
-                     "Now tap comma or full stop to move by exactly one frame."},
+    [LESSON_STEP] =
+        {"Full stop", "It never happened",
+         "Now tap full stop (.) to go on by exactly one frame. Comma (,) goes back by one."},
     [LESSON_EDIT] = {NULL, "Rewrite history",
                      "Click the other answer. Your old future is overwritten from here on."},
     [LESSON_DONE] = {"P", "You're a time traveller",
@@ -122,7 +123,7 @@ static void draw_card(const scene_view *view, lesson current) {
     canvas_rect(canvas, card, 16, INK);
     canvas_rect_outline(canvas, card, 16, 3, MINT);
     if (shown->key) {
-        float width = current == LESSON_REWIND ? 112 : 64;
+        float width = shown->key[1] ? 112 : 64;
         draw_button(view, (rect){card.x + 72 - width / 2, card.y + 24, width, 54}, CREAM,
                     shown->key, down);
     } else {

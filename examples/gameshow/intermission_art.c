@@ -55,7 +55,8 @@ static void draw(const void *self, const scene_view *view) {
                     color_mix(SKY, WHITE, 0.7F), line->text, age);
     }
     float blink = 0.7F + 0.3F * (float)sin(view->player->seconds * 4);
-    draw_label(view->canvas, (vec2){423, 415}, 15, color_fade(CREAM, blink), "Click to go on");
+    draw_label(view->canvas, (vec2){423, 415}, 15, color_fade(CREAM, blink),
+               view->player->paused ? "Paused. Press P to go on" : "Click to go on");
 }
 
 const scene_art intermission_art = {.draw = draw};

@@ -150,6 +150,8 @@ void picture_draw(const void *self, canvas *canvas, const game_view *player) {
     draw_live_reaction(all, &view);
     if (production_result(all) == GAME_LOST && !production_locks_timeline(all)) {
         draw_notice(canvas, "This timeline ends here. Hold Backspace to rewind", GOLD);
+    } else if (player->paused && curtain_closure(show) > 0) {
+        draw_notice(canvas, "Paused between scenes. Press P to go on", GOLD);
     } else {
         draw_bot(canvas, &all->errand);
     }

@@ -166,10 +166,11 @@ const char *production_hint(const production *self, bool pointed_at) {
     if (!failing && show->hint_frames <= 0 && !pointed_at) {
         return NULL;
     }
-    /* A failure's first frame is drawn before the director has counted it. */
-    int failures = self->failures[show->scene] + (failing && !self->was_failing);
-    int level = failures + show->hints_asked - 1;
-    level = level < 0 ? 0 : level;
+    /* The failure on screen does not count, and on its first frame has not been counted. */
+    int earlier_failures = self->failures[show->scene] - (failing && self->was_failing);
+    /* Nor does the click that first brought a hint up. */
+    int asked_again = show->hints_asked - (!failing && show->hints_asked > 0);
+    int level = (earlier_failures > 0 ? earlier_failures : 0) + asked_again;
     level = level < HINT_LEVELS ? level : HINT_LEVELS - 1;
     return running_order[show->scene]->hint(self->show.blocks[show->scene], show, level);
 }

@@ -1,67 +1,54 @@
-/* The bot keeps off threatened cells, stays in reach of a refill, and heads out. It does not
- * foresee the enemies' moves, and sooner or later they corner it. */
+/* The bot tries hops on a scratch copy, by the real rules, and takes one that it can survive. It
+ * looks less far ahead as its choices multiply, and heads outwards, so in the end it is cornered.
+ */
 #include "rules.h"
 
 enum {
     THINKING_TICKS = 24,
     PATIENCE_TICKS = 100,
-    DOOMED = -1000
+    SURVIVAL_WORTH = 1000
 };
+
+static const int foresight[GAIT_COUNT] = {8, 7, 5, 3, 2};
+
+static spot hop_of(int index) {
+    return chunkgrid_gaits[index / ARROW_COUNT].moves[index % ARROW_COUNT];
+}
 
 static int hop_count(const chunkgrid *self) {
     return chunkgrid_gait_count(self->trek.score) * ARROW_COUNT;
 }
 
-static spot hop_from(spot at, int index) {
-    return spot_plus(at, chunkgrid_gaits[index / ARROW_COUNT].moves[index % ARROW_COUNT]);
-}
-
-/* Whether a battery other than `taken` is at most `hops` away. */
-static bool reaches_battery(const chunkgrid *self, spot at, int hops, spot taken) {
-    for (int i = 0; hops > 0 && i < hop_count(self); i++) {
-        spot to = hop_from(at, i);
-        thing held = grid_get(&self->world, to);
-        if (held == THING_GAP || (to.x == taken.x && to.y == taken.y)) {
-            continue;
-        }
-        if (held == THING_BATTERY || reaches_battery(self, to, hops - 1, taken)) {
-            return true;
-        }
+/* How many hops it can last, up to `depth`, if this is the first. */
+static int hops_survived(const chunkgrid *self, spot hop, int depth) {
+    thing held = grid_get(&self->world, spot_plus(self->trek.at, hop));
+    if (held == THING_GAP || (held == THING_FLOOR && self->trek.power == 1)) {
+        return 0;
     }
-    return false;
-}
-
-/* Whether an enemy's answer to a hop `to` there would leave it open to a stomp. */
-static bool lures(const chunkgrid *self, spot to) {
-    for (int32_t i = 0; i < 7 * 7; i++) {
-        spot from = spot_plus(to, (spot){i % 7 - 3, i / 7 - 3});
-        int chosen = i == 7 * 7 / 2 ? NO_MOVE : moves_choose(&self->world, from, to);
-        for (int hop = 0; chosen != NO_MOVE && hop < hop_count(self); hop++) {
-            spot end =
-                spot_plus(from, chunkgrid_breeds[grid_get(&self->world, from)].moves[chosen]);
-            if (hop_from(to, hop).x == end.x && hop_from(to, hop).y == end.y) {
-                return true;
-            }
-        }
+    grid_excerpt room;
+    chunkgrid future = {self->trek, grid_copy_around(&self->world, self->trek.at, &room)};
+    chunkgrid_hop(&future, hop);
+    if (future.trek.phase != TREK_PLAYING) {
+        return 0;
     }
-    return false;
+    int most = 0;
+    for (int i = 0; i < hop_count(&future) && most < depth - 1; i++) {
+        int lasted = hops_survived(&future, hop_of(i), depth - 1);
+        most = lasted > most ? lasted : most;
+    }
+    return 1 + most;
 }
 
-static int32_t worth(const chunkgrid *self, spot to) {
+static int32_t worth(const chunkgrid *self, spot hop) {
+    spot to = spot_plus(self->trek.at, hop);
     thing held = grid_get(&self->world, to);
-    int power = held == THING_FLOOR ? self->trek.power - 1 : FULL_POWER;
-    if (power == 0 || moves_threaten(&self->world, to)) {
-        return DOOMED;
+    if (held == THING_GAP) {
+        return INT32_MIN;
     }
-    int32_t value = 2 * (grid_distance(to) - grid_distance(self->trek.at));
-    value += is_enemy(held) ? 70 : held == THING_BATTERY ? 40 : 0;
-    value += lures(self, to) ? 25 : 0;
-    for (int hops = 1; hops <= power && hops < FULL_POWER; hops++) {
-        if (reaches_battery(self, to, hops, to)) {
-            return value + 40 - 6 * hops;
-        }
-    }
-    return value;
+    int32_t outwards = grid_distance(to) - grid_distance(self->trek.at);
+    int32_t prize = is_enemy(held) ? 20 : held == THING_BATTERY ? 10 : 0;
+    int depth = foresight[chunkgrid_gait_count(self->trek.score) - 1];
+    return SURVIVAL_WORTH * hops_survived(self, hop, depth) + prize + outwards;
 }
 
 chunkgrid_input chunkgrid_bot(const chunkgrid *self) {
@@ -73,8 +60,7 @@ chunkgrid_input chunkgrid_bot(const chunkgrid *self) {
     int chosen = 0;
     int32_t best = INT32_MIN;
     for (int i = 0; i < hop_count(self); i++) {
-        spot to = hop_from(now->at, i);
-        int32_t value = grid_get(&self->world, to) == THING_GAP ? INT32_MIN : worth(self, to);
+        int32_t value = worth(self, hop_of(i));
         if (value > best) {
             best = value;
             chosen = i;

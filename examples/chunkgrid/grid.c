@@ -5,7 +5,6 @@
 
 enum {
     GAP_PERCENT = 15,
-    FIRST_CAPACITY = 16,
     RINGS_A_TIER = 2
 };
 
@@ -168,6 +167,18 @@ void grid_set(chunk_grid *grid, spot at, thing held) {
     if (cell) {
         *cell = (uint8_t)held;
     }
+}
+
+chunk_grid grid_copy_around(const chunk_grid *grid, spot at, grid_excerpt *room) {
+    chunk_grid copy = {grid->seed, room->chunks, 0, FIRST_CAPACITY, room->slots};
+    for (int32_t i = 0; i < 9 && grid->count > 0; i++) {
+        uint32_t slot = *slot_of(grid, spot_plus(grid_chunk_of(at), (spot){i % 3 - 1, i / 3 - 1}));
+        if (slot != 0) {
+            copy.chunks[copy.count++] = grid->chunks[slot - 1];
+        }
+    }
+    reindex(&copy);
+    return copy;
 }
 
 /* Saves and loads. Loading an earlier frame gives a smaller count: that is all the shrinking. */

@@ -8,6 +8,7 @@
 enum {
     CHUNK_SIDE = 10,
     CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE,
+    FIRST_CAPACITY = 16,
     CLEARING = 2 /* this near the origin there are no gaps or enemies */
 };
 
@@ -42,6 +43,12 @@ typedef struct chunk_grid {
     uint32_t *slots; /* a hash table of 2 * capacity indices plus one; derived, so never saved */
 } chunk_grid;
 
+/* Room for a scratch copy of part of a grid. */
+typedef struct grid_excerpt {
+    chunk chunks[FIRST_CAPACITY];
+    uint32_t slots[2 * FIRST_CAPACITY];
+} grid_excerpt;
+
 extern const tas_field grid_spot_fields[2];
 
 static inline bool is_enemy(thing held) {
@@ -65,6 +72,9 @@ tas_status grid_approach(chunk_grid *grid, spot at, int32_t reach);
 /* Where no chunk has been made, there are gaps that cannot be set. */
 thing grid_get(const chunk_grid *grid, spot at);
 void grid_set(chunk_grid *grid, spot at, thing held);
+
+/* Copies the nine chunks around a cell into `room`. The copy is only to get from and to set. */
+chunk_grid grid_copy_around(const chunk_grid *grid, spot at, grid_excerpt *room);
 
 /* Adds the grid as a callback block. */
 tas_status grid_add_block(chunk_grid *grid, tas_state *state);

@@ -52,7 +52,7 @@ tas_status chunkgrid_begin(chunkgrid *self, uint64_t seed) {
     return enter_new_world(self);
 }
 
-static void award(trek *now, uint32_t points, tas_step *step) {
+static void award(trek *now, uint32_t points) {
     uint32_t before = now->score;
     now->gained = points;
     now->score += points;
@@ -61,28 +61,19 @@ static void award(trek *now, uint32_t points, tas_step *step) {
     if (crowned || chunkgrid_gait_count(now->score) > chunkgrid_gait_count(before)) {
         now->prize = (uint8_t)(crowned ? GAIT_COUNT : chunkgrid_gait_count(now->score) - 1);
         now->prize_at = now->clock;
-        emit(step, crowned ? NOISE_CROWN : NOISE_UNLOCK);
     }
 }
 
 /* A move costs one power; a stomp or a battery refills it. Stomps in a row multiply. */
-static void land(chunkgrid *self, tas_step *step) {
+static void land(chunkgrid *self) {
     trek *now = &self->trek;
     thing below = grid_get(&self->world, now->at);
     grid_set(&self->world, now->at, THING_FLOOR);
     now->landed_on = (uint8_t)below;
     now->power = (uint8_t)(below == THING_FLOOR ? now->power - 1 : FULL_POWER);
     now->streak = (uint8_t)(is_enemy(below) ? now->streak + (now->streak < MOST_STREAK) : 0);
-    if (is_enemy(below)) {
-        emit(step, NOISE_STOMP);
-        award(now, chunkgrid_breeds[below].points * now->streak, step);
-    } else if (below == THING_BATTERY) {
-        emit(step, NOISE_BATTERY);
-        award(now, BATTERY_POINTS, step);
-    } else {
-        emit(step, now->power == 1 ? NOISE_LAST_HOP : NOISE_HOP);
-        now->gained = 0;
-    }
+    award(now,
+          below == THING_BATTERY ? BATTERY_POINTS : chunkgrid_breeds[below].points * now->streak);
 }
 
 static void move_enemy(chunkgrid *self, spot offset) {
@@ -108,31 +99,46 @@ static void move_enemies(chunkgrid *self) {
     }
 }
 
-static tas_status take_turn(chunkgrid *self, spot hop, tas_step *step) {
+void chunkgrid_hop(chunkgrid *self, spot hop) {
     trek *now = &self->trek;
-    spot to = spot_plus(now->at, hop);
+    now->turned_at = now->clock;
+    now->turns++;
+    now->at = spot_plus(now->at, hop);
+    now->hop = hop;
+    land(self);
+    move_enemies(self);
+    if (is_enemy(grid_get(&self->world, now->at))) {
+        now->phase = TREK_CAUGHT;
+    } else if (now->power == 0) {
+        now->phase = TREK_FLAT;
+    }
+}
+
+static void sound_turn(const trek *now, tas_step *step) {
+    if (now->landed_on == THING_FLOOR) {
+        emit(step, now->power == 1 ? NOISE_LAST_HOP : NOISE_HOP);
+    } else {
+        emit(step, now->landed_on == THING_BATTERY ? NOISE_BATTERY : NOISE_STOMP);
+    }
+    if (now->phase != TREK_PLAYING) {
+        emit(step, now->phase == TREK_FLAT ? NOISE_FLAT : NOISE_CAUGHT);
+    } else if (now->prize_at == now->clock) {
+        emit(step, now->prize == GAIT_COUNT ? NOISE_CROWN : NOISE_UNLOCK);
+    }
+}
+
+static tas_status take_turn(chunkgrid *self, spot hop, tas_step *step) {
+    spot to = spot_plus(self->trek.at, hop);
     if (grid_get(&self->world, to) == THING_GAP) {
         emit(step, NOISE_BUMP);
         return TAS_OK;
     }
     tas_status status = grid_approach(&self->world, to, SIGHT);
-    if (status != TAS_OK) {
-        return status;
+    if (status == TAS_OK) {
+        chunkgrid_hop(self, hop);
+        sound_turn(&self->trek, step);
     }
-    now->turned_at = now->clock;
-    now->turns++;
-    now->at = to;
-    now->hop = hop;
-    land(self, step);
-    move_enemies(self);
-    if (is_enemy(grid_get(&self->world, to))) {
-        now->phase = TREK_CAUGHT;
-        emit(step, NOISE_CAUGHT);
-    } else if (now->power == 0) {
-        now->phase = TREK_FLAT;
-        emit(step, NOISE_FLAT);
-    }
-    return TAS_OK;
+    return status;
 }
 
 static void choose_gait(trek *now, int index, tas_step *step) {

@@ -88,6 +88,8 @@ extern const tas_field chunkgrid_input_fields[10];
 tas_status chunkgrid_begin(chunkgrid *self, uint64_t seed);
 tas_status chunkgrid_add_blocks(chunkgrid *self, tas_state *state);
 tas_status chunkgrid_step(void *self, const void *input, tas_step *step);
+/* One turn, in silence, onto a cell that is no gap. */
+void chunkgrid_hop(chunkgrid *self, spot hop);
 /* Takes back the latest turn, if there is one. */
 tas_status chunkgrid_undo(const chunkgrid *self, tas_timeline *timeline);
 

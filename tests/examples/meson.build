@@ -61,6 +61,8 @@ endif
 
 # The games whose bots can play for ever.
 foreach name : [
+  'chunkgrid',
+  'floodfill',
   'polering',
   'roundabout',
 ]
@@ -68,3 +70,10 @@ foreach name : [
     test(name + '-demo', find_program('games.sh'), args: examples[name], env: test_env, timeout: 1800)
   endif
 endforeach
+
+if 'chunkgrid' in games
+  subdir('chunkgrid')
+endif
+if is_variable('floodfill_maps')
+  subdir('floodfill')
+endif

@@ -23,6 +23,11 @@ fuzzers += {
     'seeds': files('seeds/desync.script', 'seeds/late.script'),
   },
 }
+if is_variable('floodfill_maps')
+  fuzzers += {
+    'tiled': {'sources': files('tiled.c'), 'seeds': floodfill_maps, 'dependencies': games['floodfill']},
+  }
+endif
 
 # Elsewhere than in the build of .ci/sanitizers, a target just runs on its seeds, as a test.
 has_libfuzzer = '-fsanitize-coverage' in ' '.join(get_option('c_args'))

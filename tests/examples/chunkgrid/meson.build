@@ -1,0 +1,3 @@
+suites += {
+  'chunkgrid': {'sources': files('grid.c', 'rules.c'), 'dependencies': [games['chunkgrid']]},
+}

@@ -57,7 +57,9 @@ static tas_status check_world(void *self, const void *data, size_t size) {
     bool sound = ring_is_sound(&world->ring) && world->speed >= 0 && world->speed <= 1000 &&
                  world->scenery >= 0 && world->scenery < POLERING_SCENERY_LENGTH &&
                  world->run.wagons <= POLERING_WAGONS && world->news <= POLERING_GOLDEN_TICKET;
-    return sound ? TAS_OK : tas_fail("the poles or the train are out of range");
+    sound &= fabsf(world->rider.y) < 1e4f && fabsf(world->rider.fall) < 1e4f &&
+             fabsf(world->rider.angle) < 1e4f && fabsf(world->rider.lift) < 1e4f;
+    return sound ? TAS_OK : tas_fail("the poles, the train or the surfer are out of range");
 }
 
 tas_status polering_create(const game_setup *setup, tas_state *state, void **self) {

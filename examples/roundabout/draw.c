@@ -142,8 +142,8 @@ static void draw_card(const journey *trip, canvas *canvas, const game_view *view
                      (unsigned)trip->score, trip->homes, ROUNDABOUT_GOAL);
         canvas_textf(canvas, (vec2){0, 18}, plain, "Your best is %u.", (unsigned)trip->best);
     }
-    float pulse = 0.8f + 0.2f * (float)sin(5 * view->seconds);
-    canvas_text(canvas, (vec2){0, 52}, lettering(20, color_fade(AMBER, pulse), ALIGN_CENTER),
+    float pulse = 0.3f + 0.3f * (float)sin(5 * view->seconds);
+    canvas_text(canvas, (vec2){0, 52}, lettering(20, color_mix(AMBER, CHALK, pulse), ALIGN_CENTER),
                 title ? "Up to drive" : "Space for a new town");
     canvas_pop(canvas);
 }

@@ -18,10 +18,11 @@ void traffic_start(traffic *flow, int count, tas_random *random) {
     }
     for (int i = 0; i < count && i < TRAFFIC_MOST_CARS; i++) {
         /* A lane's second car starts opposite its first. */
-        flow->cars[i] = (traffic_car){.radius = traffic_lane_radius(lanes[i]),
-                                      .angle = angles[lanes[i]] + (i < 3 ? 0 : HALF_TURN),
-                                      .direction = clockwise_lanes >> lanes[i] & 1 ? 1 : -1,
-                                      .paint = (uint8_t)tas_random_range(random, 0, 255)};
+        flow->cars[i] =
+            (traffic_car){.radius = traffic_lane_radius(lanes[i]),
+                          .angle = angles[lanes[i]] + (i < TRAFFIC_LANES ? 0 : HALF_TURN),
+                          .direction = clockwise_lanes >> lanes[i] & 1 ? 1 : -1,
+                          .paint = (uint8_t)tas_random_range(random, 0, 255)};
     }
 }
 

@@ -3,12 +3,22 @@ if not doxygen.found()
   subdir_done()
 endif
 
+# Doxygen Awesome, where it is installed.
+theme = ''
+foreach prefix : ['/usr', '/usr/local', get_option('prefix')]
+  sheet = prefix / 'share' / 'doxygen-awesome-css' / 'doxygen-awesome.css'
+  if import('fs').exists(sheet)
+    theme = '"@0@"'.format(sheet)
+  endif
+endforeach
+
 doxyfile = configure_file(
   input: 'Doxyfile.in',
   output: 'Doxyfile',
   configuration: {
     'VERSION': meson.project_version(),
     'ROOT': meson.project_source_root(),
+    'THEME': theme,
     'OUTPUT': meson.current_build_dir(),
   },
 )

@@ -18,6 +18,8 @@ example_packages=(
 )
 test_packages=(
     "${example_packages[@]}"
+    cmake
+    make
     g++
     libchipmunk-dev
     libcriterion-dev
@@ -30,6 +32,8 @@ ci_packages=(
     clang-format
     clang-tidy
     doxygen
+    doxygen-awesome-css
+    xz-utils
     git
     libclang-rt-dev
     mypy

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the library afresh, and builds a program against it with pkg-config.
+# Installs the library afresh, and builds a program against it with pkg-config and CMake.
 # shellcheck source=tests/support/tap.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../support/tap.sh"
 
@@ -28,6 +28,12 @@ a_program_links_statically() {
     ./static
 }
 
+a_cmake_project_finds_it_under_its_prefix() {
+    PKG_CONFIG_PATH='' cmake -S "$root/tests/consumer" -B cmake -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build cmake
+    cmake/game
+}
+
 the_shared_library_exports_exactly_the_headers_functions() {
     "${cc[@]}" -E -P -I "$prefix/include" "$prefix/include/tasline/tasline.h" |
         grep -o '\btas_[a-z0-9_]*(' | tr -d '(' | sort -u >declared
@@ -43,5 +49,6 @@ the_shared_library_needs_only_xxhash_zstd_and_the_c_library() {
 check the_library_installs_alone
 check a_program_links_to_the_shared_library_by_its_soname
 check a_program_links_statically
+check a_cmake_project_finds_it_under_its_prefix
 check the_shared_library_exports_exactly_the_headers_functions
 check the_shared_library_needs_only_xxhash_zstd_and_the_c_library

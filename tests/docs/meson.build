@@ -1,1 +1,6 @@
 test('code-blocks', find_program('code_blocks.py'))
+test(
+  'getting-started',
+  executable('getting-started', 'getting_started.c', dependencies: tasline_dep),
+  args: meson.current_build_dir() / 'walk.tasl',
+)

@@ -113,12 +113,11 @@ static void draw_title(canvas *canvas, const trek *now, const game_view *view) {
         chunkgrid_draw_thing(canvas, (thing)kind, feet, chunkgrid_bounce(now->clock / 11 + kind),
                              true);
     }
-    canvas_textf(
-        canvas, (vec2){400, 302}, words,
-        "You have power for four hops. A stomp or a battery refills it. After each hop the "
-        "enemies take theirs, so keep off the red stones; point at one to see how it moves. "
-        "Score %d for the crown. Z takes back any mistake.",
-        CROWN_POINTS);
+    canvas_textf(canvas, (vec2){400, 302}, words,
+                 "You have power for four hops. A stomp or a battery refills it. Enemies hop "
+                 "when you do, so keep off the red stones. Point at an enemy to see how it moves.\n"
+                 "Score %d for the crown. Z takes back any mistake.",
+                 CROWN_POINTS);
     color prompt = color_fade(GOLD, 0.8f + 0.2f * tas_sin((float)view->seconds * 5));
     canvas_text(canvas, (vec2){400, 438}, lettering(21, prompt, FACE_BOLD, ALIGN_CENTER),
                 "Press Space or click to start");

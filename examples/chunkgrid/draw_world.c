@@ -2,6 +2,8 @@
  * stomper's cell, so they stay precise however far it goes. */
 #include "draw.h"
 
+#define SAFETY 0x1F8A5BFFU
+
 enum {
     HALF_COLUMNS = 10,
     HALF_ROWS = 8,
@@ -55,30 +57,45 @@ static void draw_stone(canvas *canvas, const chunkgrid *self, spot offset) {
     }
 }
 
-/* Where the stomper can go: an arrow for the chosen gait, and a dot for the others. */
-static void draw_target(canvas *canvas, const chunkgrid *self, int gait_index, int arrow) {
-    static const vec2 chevron[] = {{-7, 4}, {0, -4}, {7, 4}};
-    spot offset = chunkgrid_gaits[gait_index].moves[arrow], at = spot_plus(self->trek.at, offset);
+static bool is_fatal(const chunkgrid *self, spot at) {
+    return moves_threaten(&self->world, at) ||
+           (grid_get(&self->world, at) == THING_FLOOR && self->trek.power == 1);
+}
+
+/* Where the stomper can go, by any gait. */
+static void draw_target(canvas *canvas, const chunkgrid *self, spot offset) {
+    spot at = spot_plus(self->trek.at, offset);
+    if (grid_get(&self->world, at) == THING_GAP) {
+        return;
+    }
+    bool fatal = is_fatal(self, at);
+    canvas_rect(canvas, face_of(offset), 10, fatal ? 0xFF5A6E60 : 0xFFFFFFA0);
+    canvas_rect_outline(canvas, face_of(offset), 10, 1.5f, fatal ? DANGER : SAFETY);
+    canvas_push(canvas, middle_of(offset), 0, (vec2){1, 1});
+    if (fatal) {
+        canvas_line(canvas, (vec2){-4, -4}, (vec2){4, 4}, 3, DANGER);
+        canvas_line(canvas, (vec2){4, -4}, (vec2){-4, 4}, 3, DANGER);
+    } else {
+        canvas_circle(canvas, (vec2){0, 0}, 4, SAFETY);
+    }
+    canvas_pop(canvas);
+}
+
+/* Which key hops there. It moves aside for whatever is on the stone. */
+static void draw_arrow(canvas *canvas, const chunkgrid *self, int arrow) {
+    static const vec2 chevron[] = {{-5, 2}, {0, -3}, {5, 2}};
+    spot offset = chunkgrid_gaits[self->trek.gait].moves[arrow],
+         at = spot_plus(self->trek.at, offset);
     thing held = grid_get(&self->world, at);
     if (held == THING_GAP) {
         return;
     }
-    bool fatal = moves_threaten(&self->world, at) || (held == THING_FLOOR && self->trek.power == 1);
-    bool chosen = gait_index == self->trek.gait;
-    color ink = fatal ? DANGER : 0x1F8A5BFF;
-    canvas_rect(canvas, face_of(offset), 10, fatal ? 0xFF5A6E60 : 0xFFFFFFA0);
-    if (chosen || held != THING_FLOOR) {
-        canvas_rect_outline(canvas, face_of(offset), 10, chosen ? 3.0f : 1.5f, ink);
-    }
-    canvas_push(canvas, middle_of(offset), chosen ? (float)arrow * 1.5708f : 0, (vec2){1, 1});
-    if (chosen) {
-        canvas_polyline(canvas, chevron, TAS_COUNT(chevron), 4, ink);
-    } else if (fatal) {
-        canvas_line(canvas, (vec2){-4, -4}, (vec2){4, 4}, 3, ink);
-        canvas_line(canvas, (vec2){4, -4}, (vec2){-4, 4}, 3, ink);
-    } else {
-        canvas_circle(canvas, (vec2){0, 0}, 4, ink);
-    }
+    vec2 middle = middle_of(offset);
+    float aside = held == THING_FLOOR ? 0 : 16;
+    canvas_push(canvas, (vec2){middle.x + aside, middle.y + aside}, (float)arrow * 1.5708f,
+                (vec2){1, 1});
+    canvas_rect(canvas, (rect){-11, -11, 22, 22}, 6, is_fatal(self, at) ? DANGER : SAFETY);
+    canvas_polyline(canvas, chevron, TAS_COUNT(chevron), 3, CREAM);
     canvas_pop(canvas);
 }
 
@@ -101,7 +118,6 @@ static void draw_occupant(canvas *canvas, const chunkgrid *self, spot offset, ui
     if (arrival > 0) {
         move = chunkgrid_breeds[held].moves[arrival - 1];
     }
-    /* Those who sleep may still be woken by the stomper's next hop. */
     bool awake = grid_distance(offset) <= WAKING;
     uint32_t beat = now->clock / BOUNCE_TICKS + (uint32_t)at.x + (uint32_t)at.y;
     vec2 feet =
@@ -195,10 +211,9 @@ void chunkgrid_draw_world(canvas *canvas, const chunkgrid *self, const game_view
             draw_stone(canvas, self, (spot){x, y});
         }
     }
-    if (now->phase == TREK_PLAYING && age >= HOP_TICKS) {
-        for (int i = 0; i < chunkgrid_gait_count(now->score) * ARROW_COUNT; i++) {
-            draw_target(canvas, self, i / ARROW_COUNT, i % ARROW_COUNT);
-        }
+    bool choosing = now->phase == TREK_PLAYING && age >= HOP_TICKS;
+    for (int i = 0; choosing && i < chunkgrid_gait_count(now->score) * ARROW_COUNT; i++) {
+        draw_target(canvas, self, chunkgrid_gaits[i / ARROW_COUNT].moves[i % ARROW_COUNT]);
     }
     for (int32_t y = -HALF_ROWS; y <= HALF_ROWS; y++) {
         if (y == 0) {
@@ -207,6 +222,9 @@ void chunkgrid_draw_world(canvas *canvas, const chunkgrid *self, const game_view
         for (int32_t x = -HALF_COLUMNS; x <= HALF_COLUMNS; x++) {
             draw_occupant(canvas, self, (spot){x, y}, age);
         }
+    }
+    for (int arrow = 0; choosing && arrow < ARROW_COUNT; arrow++) {
+        draw_arrow(canvas, self, arrow);
     }
     if (view->hovering && now->phase == TREK_PLAYING && view->pointer.y < GAIT_BAR_TOP) {
         draw_hover(canvas, self,

@@ -197,7 +197,7 @@ void floodfill_draw(const void *self, canvas *canvas, const game_view *view) {
     int lit = flood_count(now->tiles, TILE_LIT), goal = floodfill_goal(played);
     float dawn = lit < goal ? (float)lit / (float)goal : 1;
     draw_sky(canvas, now, dawn);
-    canvas_rect(canvas, (rect){SIDE_LEFT, 24, SIDE_WIDTH, 552}, 16, color_fade(NIGHT, 0.85f));
+    canvas_rect(canvas, (rect){SIDE_LEFT, 24, SIDE_WIDTH, 552}, 16, 0x121740FF);
     draw_side(canvas, now, all);
     draw_gauge(canvas, now, lit, goal, dawn);
     canvas_push(canvas, (vec2){24 + shake_of(now), 28}, 0, (vec2){1, 1});

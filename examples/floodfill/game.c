@@ -11,12 +11,12 @@ static const game_binding bindings[] = {
     {"players[0].up", "↑", "Up", "dpup,-lefty", 0, false},
     {"players[0].down", "↓", "Down", "dpdown,+lefty", 0, false},
     {"players[0].right", "→", "Right", "dpright,+leftx", 0, false},
-    {"players[0].start", "1", "Space,Return", "a", 0, true},
+    {"players[0].start", "Go", "Space,Return", "a", 0, true},
     {"players[1].left", "A", "A", "dpleft,-leftx", 1, false},
     {"players[1].up", "W", "W", "dpup,-lefty", 1, false},
     {"players[1].down", "S", "S", "dpdown,+lefty", 1, false},
     {"players[1].right", "D", "D", "dpright,+leftx", 1, false},
-    {"players[1].start", "2", "E", "a", 1, true},
+    {"players[1].start", "E", "E", "a", 1, true},
 };
 
 static const game_flag flags[] = {{"level", "FILE", "play a map from Tiled (JSON, 16 by 16)"}};

@@ -11,7 +11,7 @@
 
 enum {
     STARTING_LIVES = 3,
-    PLAYER_PACE = 7,
+    PLAYER_PACE = 9,
     TOUCHING = 150, /* in 256ths of a cell */
     HURRY_SECONDS = 10,
     PANEL_POINTS = 10,

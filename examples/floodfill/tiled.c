@@ -69,6 +69,19 @@ static double number_of(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
 }
 
+/* So that number_of() never takes "16" for 0. */
+static tas_status check_numbers(const reader *map, const json_t *object) {
+    static const char *const keys[] = {"x",       "y",       "width",     "height",    "rotation",
+                                       "offsetx", "offsety", "tilewidth", "tileheight"};
+    for (size_t i = 0; i < TAS_COUNT(keys); i++) {
+        const json_t *value = json_object_get(object, keys[i]);
+        if (value && !json_is_number(value)) {
+            return refuse(map, "\"%s\" is not a number", keys[i]);
+        }
+    }
+    return TAS_OK;
+}
+
 static bool is_hidden(const json_t *object) {
     return json_is_false(json_object_get(object, "visible"));
 }
@@ -193,8 +206,10 @@ static tas_status read_object(reader *map, const json_t *object, point offset) {
 static tas_status read_objects(reader *map, const json_t *objects, point offset) {
     tas_status status = TAS_OK;
     for (size_t i = 0; i < json_array_size(objects) && status == TAS_OK; i++) {
-        if (!is_hidden(json_array_get(objects, i))) {
-            status = read_object(map, json_array_get(objects, i), offset);
+        const json_t *object = json_array_get(objects, i);
+        status = check_numbers(map, object);
+        if (status == TAS_OK && !is_hidden(object)) {
+            status = read_object(map, object, offset);
         }
     }
     return status;
@@ -210,7 +225,8 @@ static tas_status read_layers(reader *map, const json_t *parent, point origin) {
         point offset = {origin.x + number_of(layer, "offsetx"),
                         origin.y + number_of(layer, "offsety")};
         map->layer = text_of(layer, "name");
-        if (is_hidden(layer) || strcmp(type, "imagelayer") == 0) {
+        status = check_numbers(map, layer);
+        if (status != TAS_OK || is_hidden(layer) || strcmp(type, "imagelayer") == 0) {
             continue;
         }
         if (strcmp(type, "tilelayer") == 0) {
@@ -390,6 +406,9 @@ tas_status tiled_read(const char *name, const void *bytes, size_t size, level *o
     reader map = {.name = name};
     json_t *root = NULL;
     tas_status status = parse(&map, bytes, size, &root);
+    if (status == TAS_OK) {
+        status = check_numbers(&map, root);
+    }
     if (status == TAS_OK) {
         status = read_shape(&map, root);
     }

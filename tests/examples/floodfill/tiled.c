@@ -91,6 +91,8 @@ Test(tiled, what_cannot_be_played_is_refused_with_file_and_cause) {
         {"\xFF\xFE{", "UTF-16"},
         {"<?xml version='1.0'?>", "TMX"},
         {"[1]", "not a Tiled map"},
+        {"{'width':'16'}", "\"width\" is not a number"},
+        {MAP("", OBJECTS("{'type':'player','x':'40'}")), "\"x\" is not a number"},
         {"{'type':'tileset'}", "a tileset, not a map"},
         {MAP(",'infinite':true", PLAIN_LAYERS), "infinite"},
         {MAP(",'orientation':'isometric'", PLAIN_LAYERS), "isometric"},

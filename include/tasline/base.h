@@ -4,7 +4,13 @@
  *  Objects are opaque, and separate objects work on separate threads. Options come in a `_desc`
  *  struct in which zero means the default; it is read during the call and need not outlive it.
  *  A call that fails changes nothing, unless it says otherwise. Callbacks must not unwind
- *  (longjmp, C++ exceptions) or call into the object that called them. */
+ *  (longjmp, C++ exceptions) or call into the object that called them.
+ *
+ *  A null object is never a crash. A call that returns a status fails with #TAS_ERROR_ARGUMENT;
+ *  any other does nothing, and tells zero, false, null, an empty string or #TAS_NO_FRAME.
+ *
+ *  Later releases put new members in the `reserved` words of structs, so zero a struct before
+ *  filling it in. A struct that is only handed out by pointer may grow at its end. */
 #ifndef TASLINE_BASE_H
 #define TASLINE_BASE_H
 
@@ -31,6 +37,16 @@
 /** @endcond */
 
 TAS_BEGIN_DECLS
+
+#define TAS_VERSION_MAJOR 1 /**< Of these headers. Releases with one major are compatible. */
+#define TAS_VERSION_MINOR 0 /**< Rises when the API grows. */
+#define TAS_VERSION_PATCH 0 /**< Rises when it does not. */
+
+/** The three as one number, for `#if` and to compare with tas_version(): 1.2.3 is 10203. */
+#define TAS_VERSION (TAS_VERSION_MAJOR * 10000 + TAS_VERSION_MINOR * 100 + TAS_VERSION_PATCH)
+
+/** The #TAS_VERSION of the library that is running. */
+TAS_API uint32_t tas_version(void);
 
 /** #TAS_OK, or the kind of failure; tas_last_error() has the cause. */
 typedef int32_t tas_status;
@@ -70,7 +86,8 @@ typedef struct tas_allocator {
     /** Allocates (`memory` is null), resizes, or frees (`new_size` is 0), aligning as malloc does.
      *  On failure it returns null and leaves `memory` as it was. */
     void *(*resize)(void *user, void *memory, size_t old_size, size_t new_size);
-    void *user; /**< Passed to `resize`. */
+    void *user;        /**< Passed to `resize`. */
+    void *reserved[2]; /**< Must be null. */
 } tas_allocator;
 
 /** What a field holds. */
@@ -109,6 +126,7 @@ typedef struct tas_field {
     const struct tas_field *fields; /**< For #TAS_STRUCT: the nested table. */
     size_t field_count;             /**< For #TAS_STRUCT: its length. */
     size_t struct_size;             /**< For #TAS_STRUCT: the size of one nested struct. */
+    void *reserved[2];              /**< Must be null. */
 } tas_field;
 
 /** The length of an array, such as a field table. */
@@ -120,12 +138,13 @@ typedef struct tas_field {
 // clang-format off
 /** #TAS_FIELD with #TAS_KEPT or #TAS_UNHASHED. */
 #define TAS_FIELD_FLAGS(type, member, kind, flags) \
-    {#member, offsetof(type, member), sizeof(((type *)0)->member), kind, flags, NULL, 0, 0}
+    {#member, offsetof(type, member), sizeof(((type *)0)->member), kind, flags, NULL, 0, 0, \
+     {NULL, NULL}}
 
 /** Describes `member` of `type`: an `inner_type` that `table` describes, or an array of them. */
 #define TAS_NESTED(type, member, inner_type, table) \
     {#member, offsetof(type, member), sizeof(((type *)0)->member), TAS_STRUCT, 0, \
-     table, TAS_COUNT(table), sizeof(inner_type)}
+     table, TAS_COUNT(table), sizeof(inner_type), {NULL, NULL}}
 // clang-format on
 
 TAS_END_DECLS

@@ -20,7 +20,7 @@ typedef struct tas_heap_desc {
     /** The most that tas_heap_size() may reach, from 4 KiB to 64 GiB. It costs addresses, not
      *  memory. Zero means 256 MiB. */
     size_t capacity;
-    void *reserved[4]; /**< Must be null. */
+    void *reserved[8]; /**< Must be null. */
 } tas_heap_desc;
 
 /** Makes an empty heap, straight from the system's pages. `desc` may be null. */

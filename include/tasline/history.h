@@ -19,24 +19,23 @@ typedef struct tas_history_desc {
     /** A hard limit on tas_history_memory(). Zero means 64 MiB plus four times the state. */
     size_t budget;
     /** For rollback: keep this many frames behind the latest, forget older ones soon, and
-     *  compress nothing.
-     *  Zero keeps all that fit. */
+     *  compress nothing. Zero keeps all that fit. */
     uint32_t window;
     int32_t level;     /**< The zstd level for older frames, up to 19. Zero means 1. */
-    void *reserved[4]; /**< Must be null. */
+    void *reserved[8]; /**< Must be null. */
 } tas_history_desc;
 
 /** What a history holds. The four byte counts add up to tas_history_memory(). */
 typedef struct tas_history_stats {
+    int64_t frames;        /**< How many frames can be restored. */
+    int64_t sealed_frames; /**< How many of them `sealed_bytes` holds. */
+    int64_t keyframes;     /**< How many of them stand alone. */
     size_t budget;         /**< The limit in force. */
     size_t sealed_bytes;   /**< Compressed frames, with every keyframe and the index. */
     size_t recent_bytes;   /**< Frames near the playhead, not compressed. */
     size_t working_bytes;  /**< The shadow copy and scratch buffers. */
     size_t zstd_bytes;     /**< zstd's contexts, which do not come from the allocator. */
-    int64_t frames;        /**< How many frames can be restored. */
-    int64_t sealed_frames; /**< How many of them `sealed_bytes` holds. */
-    int64_t keyframes;     /**< How many of them stand alone. */
-    void *reserved[4];     /**< Set to null. */
+    void *reserved[11];    /**< Set to null. */
 } tas_history_stats;
 
 /** Attaches an empty history to a state, which fixes the state's set of blocks. Fails with
@@ -58,9 +57,6 @@ TAS_API tas_status tas_history_capture_hashed(tas_history *history, tas_frame fr
 /** Restores the nearest held frame at or before `frame`, and tells which in `got` (may be null).
  *  Later frames stay. Fails with #TAS_ERROR_MISSING if there is none. */
 TAS_API tas_status tas_history_restore(tas_history *history, tas_frame frame, tas_frame *got);
-
-/** The nearest held frame at or before `frame`, or #TAS_NO_FRAME. */
-TAS_API tas_frame tas_history_nearest(const tas_history *history, tas_frame frame);
 
 /** Compresses now what would be compressed over the coming frames: for a pause or a menu. */
 TAS_API tas_status tas_history_compact(tas_history *history);

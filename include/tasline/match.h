@@ -25,9 +25,7 @@ typedef struct tas_match tas_match;
 enum {
     TAS_MATCH_MAX_PLAYERS = 8,    /**< Players, on all peers together. */
     TAS_MATCH_MAX_LINKS = 64,     /**< Links are numbered below this. */
-    TAS_MATCH_MAX_WINDOW = 64,    /**< Frames of prediction. */
     TAS_MATCH_MAX_DELAY = 32,     /**< Frames of input delay. */
-    TAS_MATCH_MAX_INPUT = 256,    /**< Described bytes in one player's input. */
     TAS_MATCH_MAX_DATAGRAM = 1199 /**< Bytes in a datagram. */
 };
 
@@ -41,7 +39,8 @@ typedef struct tas_match_desc {
     const tas_field *input_fields; /**< Describes the input; other bytes reach `step` as zero. */
     size_t input_field_count;      /**< The table's length. */
     /** Names the field that is an array with an element for each player. Other fields, and the
-     *  elements of absent players, are zero. Null where there is no table. */
+     *  elements of absent players, are zero. An element has up to 256 described bytes. Null where
+     *  there is no table. */
     const char *players_field;
     /** May name an array of #TAS_BOOL, which the match fills with who is connected. */
     const char *connected_field;
@@ -55,7 +54,7 @@ typedef struct tas_match_desc {
      *  of other sessions are dropped. It is no secret. */
     uint64_t session;
 
-    /** How many frames this peer may predict; 8 suits most games. Zero is lockstep. */
+    /** How many frames this peer may predict, up to 64; 8 suits most games. Zero is lockstep. */
     uint32_t window;
     uint32_t delay;      /**< Frames before a local input takes effect. */
     uint32_t frame_rate; /**< Frames a second, to turn pings into frames. Zero means 60. */
@@ -73,7 +72,7 @@ typedef struct tas_match_desc {
     /** On the host: judges a link that asks to join as `players`, or with none to spectate. Refuse
      *  it with tas_fail(), whose message the peer gets. Null admits any link to free seats. */
     tas_status (*admit)(void *user, uint32_t link, uint32_t players);
-    void *reserved[4]; /**< Must be null. */
+    void *reserved[15]; /**< Must be null. */
 } tas_match_desc;
 
 /** Where a match stands on one peer. */
@@ -102,10 +101,8 @@ typedef struct tas_match_info {
     uint64_t rollbacks;         /**< How often a prediction was wrong. */
     uint64_t resimulated;       /**< Steps that were taken again. */
     uint64_t stalls;            /**< Calls of tas_match_advance() that waited for inputs. */
-    uint64_t datagrams_sent;    /**< By tas_match_send(). */
-    uint64_t datagrams_taken;   /**< Received and used. */
     uint64_t datagrams_dropped; /**< Received, but malformed, repeated, stale, foreign or forged. */
-    void *reserved[4];          /**< Set to null. */
+    void *reserved[12];         /**< Set to null. */
 } tas_match_info;
 
 /** What tas_match_get_link() tells. */
@@ -117,25 +114,25 @@ typedef struct tas_link_info {
     tas_frame desync; /**< The first frame at which its ends disagree, or #TAS_NO_FRAME. */
     /** Why it was refused or closed, or "". Valid until the match next changes. */
     const char *why;
-    void *reserved[4]; /**< Set to null. */
+    void *reserved[11]; /**< Set to null. */
 } tas_link_info;
 
 /** Two peers' states at the first compared frame where they disagree. */
 typedef struct tas_desync {
-    uint32_t link; /**< To the other peer. */
     /** The frame, and the first hashed field that differs: `before` is the value here, `after` the
      *  value there. The strings are empty unless both snapshots could be had. */
     tas_difference difference;
     const tas_snapshot *ours;   /**< For tas_snapshot_save_file(). May be null. */
     const tas_snapshot *theirs; /**< Likewise. */
-    void *reserved[4];          /**< Set to null. */
+    uint32_t link;              /**< To the other peer. */
 } tas_desync;
 
 /** Something to send, unreliably. */
 typedef struct tas_datagram {
-    uint32_t link;    /**< Where to. */
-    const void *data; /**< Valid until the next call on the match. */
-    size_t size;      /**< At most #TAS_MATCH_MAX_DATAGRAM. */
+    uint32_t link;     /**< Where to. */
+    const void *data;  /**< Valid until the next call on the match. */
+    size_t size;       /**< At most #TAS_MATCH_MAX_DATAGRAM. */
+    void *reserved[4]; /**< Set to null. */
 } tas_datagram;
 
 /** Makes a match whose origin, frame 0, is the live state. The host starts it when every player

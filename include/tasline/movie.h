@@ -24,32 +24,32 @@ typedef struct tas_movie_desc {
     const tas_field *input_fields;  /**< Describes the input. Null for opaque bytes. */
     size_t input_field_count;       /**< The table's length. */
     const tas_allocator *allocator; /**< Null for malloc. */
-    void *reserved[4];              /**< Must be null. */
+    void *reserved[8];              /**< Must be null. */
 } tas_movie_desc;
 
 /** What tas_movie_get_info() tells. */
 typedef struct tas_movie_info {
+    uint64_t rerecords;   /**< How often frames that had been played were changed. */
+    int64_t hash_count;   /**< How many of the current branch's states it has a hash for. */
     const char *game;     /**< Empty for any. */
-    uint32_t version;     /**< The version of the game that made its hashes. */
     size_t input_size;    /**< The bytes of one frame's input. */
     size_t control_count; /**< See tas_movie_control(). */
     size_t marker_count;  /**< In the current branch. */
     size_t branch_count;  /**< At least 1. */
     size_t branch;        /**< The index of the current one. */
     size_t text_count;    /**< See tas_movie_text_key(). */
-    uint64_t rerecords;   /**< How often frames that had been played were changed. */
-    int64_t hash_count;   /**< How many of the current branch's states it has a hash for. */
     const void *origin;   /**< The savestate that it starts from, or null. */
     size_t origin_size;   /**< Its size. */
-    bool unsaved;         /**< It changed since it was last opened or saved to a file. */
-    bool can_undo;        /**< Whether tas_movie_undo() has something to do. */
-    bool can_redo;        /**< Whether tas_movie_redo() has. */
     /** How many sound keyframes were in the file that it was read from. */
     size_t keyframe_count;
     /** What was wrong with that file, though it could be read: damaged keyframes or a journal's
      *  torn end. Null if nothing was. */
     const char *damage;
-    void *reserved[2]; /**< Set to null. */
+    uint32_t version;   /**< The version of the game that made its hashes. */
+    bool unsaved;       /**< It changed since it was last opened or saved to a file. */
+    bool can_undo;      /**< Whether tas_movie_undo() has something to do. */
+    bool can_redo;      /**< Whether tas_movie_redo() has. */
+    void *reserved[11]; /**< Set to null. */
 } tas_movie_info;
 
 /** One value of the input: a button, an axis, a column of a piano roll. */

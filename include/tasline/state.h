@@ -21,7 +21,7 @@ typedef struct tas_state_desc {
     const char *game;               /**< Names the game in files and handshakes. */
     uint32_t version;               /**< Raise it when the rules or the blocks change. */
     const tas_allocator *allocator; /**< Also serves whatever is attached. Null for malloc. */
-    void *reserved[4];              /**< Must be null. */
+    void *reserved[8];              /**< Must be null. */
 } tas_state_desc;
 
 /** Saves or loads a callback block, by making the same `tas_io_` calls either way. */
@@ -78,7 +78,7 @@ typedef struct tas_block_desc {
     tas_status (*hash)(void *user, uint64_t *out);
     void *user; /**< Passed to each of the callbacks. */
 
-    void *reserved[6]; /**< Must be null. */
+    void *reserved[12]; /**< Must be null. */
 } tas_block_desc;
 
 /** Makes a state with no blocks. `desc` may be null. */
@@ -140,7 +140,7 @@ TAS_API tas_status tas_io_buffer(tas_io *io, const char *name, void **bytes, siz
 /** @name Snapshots
  *  @{ */
 
-/** One value in a snapshot. Its strings are valid during the callback. */
+/** One value in a snapshot. It and its strings are valid during the callback. */
 typedef struct tas_value {
     const char *block; /**< The block's name. */
     const char *path;  /**< Such as `enemies[3].position.x`; empty for a whole block. */
@@ -157,7 +157,7 @@ typedef struct tas_difference {
     char after[128];   /**< The value in the second. */
     tas_frame frame;   /**< The states' frame, or #TAS_NO_FRAME where none is known. */
     bool hashed;       /**< Whether the hash covers this difference. */
-    void *reserved[2]; /**< Set to null. */
+    void *reserved[7]; /**< Set to null. */
 } tas_difference;
 
 /** Receives a value; returns whether to go on. */

@@ -21,7 +21,7 @@ typedef struct tas_event {
     size_t size;       /**< How many. */
     uint32_t age;      /**< In a match: how many frames late it comes. 0 if on time. */
     bool cancelled;    /**< In a match: it came before, and a rollback has removed it. */
-    void *reserved[3]; /**< Set to null. */
+    void *reserved[4]; /**< Set to null. */
 } tas_event;
 
 /** N, where this step turns state N into state N + 1. */

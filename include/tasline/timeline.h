@@ -40,7 +40,7 @@ typedef struct tas_timeline_desc {
     /** Saving adds a cached state about every so many frames, so that the movie seeks as soon as it
      *  is loaded. Zero saves none. */
     uint32_t keyframe_interval;
-    void *reserved[4]; /**< Must be null. */
+    void *reserved[12]; /**< Must be null. */
 } tas_timeline_desc;
 
 /** What tas_timeline_marks() tells of a frame. */
@@ -146,8 +146,7 @@ TAS_API tas_status tas_timeline_save(tas_timeline *timeline, void *buffer, size_
 TAS_API tas_status tas_timeline_load(tas_timeline *timeline, const void *bytes, size_t size);
 
 /** The `TAS_CAVEAT_` flags of the movie that was last loaded. If `why` is not null, it is set to a
- *  sentence for the user, or to "" if there are none; that is valid until the timeline next
- * changes. */
+ *  sentence for the user, or to "" if there are none; it is valid until the timeline changes. */
 TAS_API uint32_t tas_timeline_caveats(const tas_timeline *timeline, const char **why);
 
 /** Replays the current branch from the origin, and compares each state that has a hash. It fails

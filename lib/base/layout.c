@@ -130,6 +130,7 @@ static tas_status compile_element(tas_arena *arena, const table *source, const t
 
 static tas_status compile_field(tas_arena *arena, const table *source, const tas_field *field,
                                 tas_member *out) {
+    TAS_TRY(tas_check_reserved("tas_field", field->reserved, TAS_COUNT(field->reserved)));
     if (field->flags & ~(uint32_t)(TAS_KEPT | TAS_UNHASHED)) {
         return TAS_ERROR(TAS_ERROR_ARGUMENT, "its flags, 0x%lx, are unknown",
                          (unsigned long)field->flags);

@@ -15,6 +15,13 @@ static void *resize_with_malloc(void *user, void *memory, size_t old_size, size_
     return realloc(memory, new_size);
 }
 
+tas_status tas_check_allocator(const tas_allocator *allocator) {
+    if (!allocator) {
+        return TAS_OK;
+    }
+    return tas_check_reserved("tas_allocator", allocator->reserved, TAS_COUNT(allocator->reserved));
+}
+
 tas_memory tas_memory_make(const tas_allocator *allocator) {
     tas_memory memory = {.allocator.resize = resize_with_malloc, .limit = SIZE_MAX};
     if (allocator && allocator->resize) {

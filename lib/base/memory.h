@@ -15,6 +15,9 @@ typedef struct tas_memory {
     tas_status failure;        /* why the latest request was refused: TAS_ERROR_MEMORY or _BUDGET */
 } tas_memory;
 
+/* For an allocator that the game hands in, which may be null. */
+tas_status tas_check_allocator(const tas_allocator *allocator);
+
 /* A meter with no limit. A null allocator means malloc. */
 tas_memory tas_memory_make(const tas_allocator *allocator);
 

@@ -10,9 +10,8 @@ enum {
     MOST_ROOM_FOR_CHANGES = 1 << 20
 };
 
-static tas_status check_desc(const tas_history_desc *desc, tas_history **out) {
+static tas_status check_desc(const tas_history_desc *desc) {
     TAS_NEED(desc);
-    TAS_NEED(out);
     TAS_NEED(desc->state);
     if (desc->level > HIGHEST_LEVEL) {
         return TAS_ERROR(TAS_ERROR_ARGUMENT, "zstd level %d is above the highest, %d",
@@ -106,7 +105,9 @@ static tas_status create(const tas_history_desc *desc, bool is_cache, tas_histor
 }
 
 tas_status tas_history_create(const tas_history_desc *desc, tas_history **out) {
-    TAS_TRY(check_desc(desc, out));
+    TAS_NEED(out);
+    *out = NULL;
+    TAS_TRY(check_desc(desc));
     TAS_TRY(tas_state_attach(desc->state, TAS_OWNER_HISTORY));
     tas_status status = create(desc, false, out);
     if (status != TAS_OK) {
@@ -116,7 +117,9 @@ tas_status tas_history_create(const tas_history_desc *desc, tas_history **out) {
 }
 
 tas_status tas_history_create_cache(const tas_history_desc *desc, tas_history **out) {
-    TAS_TRY(check_desc(desc, out));
+    TAS_NEED(out);
+    *out = NULL;
+    TAS_TRY(check_desc(desc));
     return create(desc, true, out);
 }
 
@@ -169,6 +172,13 @@ size_t tas_history_memory(const tas_history *history) {
 }
 
 void tas_history_get_stats(const tas_history *history, tas_history_stats *out) {
+    if (!out) {
+        return;
+    }
+    if (!history) {
+        *out = (tas_history_stats){0};
+        return;
+    }
     *out = (tas_history_stats){
         .budget = tas_budget_limit(history),
         .sealed_bytes = history->sealed_memory.used + history->keyframes.pages.memory.used +

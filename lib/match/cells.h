@@ -6,6 +6,10 @@
 
 #include <tasline/match.h>
 
+enum {
+    TAS_MATCH_MAX_INPUT = 256 /* described bytes in one player's input */
+};
+
 typedef struct tas_cell {
     bool present;
     const uint8_t *bytes; /* zeros for an absent player */

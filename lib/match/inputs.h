@@ -8,7 +8,8 @@
 #include "movie/internal.h"
 
 enum {
-    TAS_RING = 256 /* frames */
+    TAS_RING = 256, /* frames */
+    TAS_MATCH_MAX_WINDOW = 64
 };
 
 /* Later than any frame. */

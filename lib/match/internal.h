@@ -44,8 +44,6 @@ struct tas_match {
     tas_desync desync;
 
     uint64_t stalls;
-    uint64_t sent;
-    uint64_t taken;
     uint64_t dropped;
 };
 

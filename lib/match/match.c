@@ -231,7 +231,11 @@ static uint32_t ping_of(const tas_link *link) {
 }
 
 void tas_match_get_info(const tas_match *match, tas_match_info *out) {
-    if (!match || !out) {
+    if (!out) {
+        return;
+    }
+    if (!match) {
+        *out = (tas_match_info){0};
         return;
     }
     const tas_rollback *rollback = &match->rollback;
@@ -247,8 +251,6 @@ void tas_match_get_info(const tas_match *match, tas_match_info *out) {
         .rollbacks = rollback->count,
         .resimulated = rollback->resimulated,
         .stalls = match->stalls,
-        .datagrams_sent = match->sent,
-        .datagrams_taken = match->taken,
         .datagrams_dropped = match->dropped,
     };
     for (uint32_t number = 0; number < match->link_count; number++) {

@@ -158,7 +158,6 @@ tas_status tas_match_receive(tas_match *match, int64_t now, uint32_t link, const
     if (taken) {
         tas_seats_update(match);
     }
-    match->taken += taken;
     match->dropped += !taken;
     return status;
 }

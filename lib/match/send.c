@@ -198,9 +198,9 @@ bool tas_match_send(tas_match *match, int64_t now, tas_datagram *out) {
         if (link && (link->stage == TAS_LINK_OPEN ? write_sync(match, link, &packet)
                                                   : write_handshake(match, link, &packet))) {
             tas_packet_seal(&match->wire, &match->datagram);
-            *out =
-                (tas_datagram){number, match->datagram.buffer.bytes, match->datagram.buffer.size};
-            match->sent++;
+            *out = (tas_datagram){.link = number,
+                                  .data = match->datagram.buffer.bytes,
+                                  .size = match->datagram.buffer.size};
             return true;
         }
     }

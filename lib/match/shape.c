@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "match/cells.h"
 
 #include <xxhash.h>
 

@@ -8,11 +8,17 @@ static uint64_t scramble(uint64_t bits) {
 }
 
 void tas_random_seed(tas_random *random, uint64_t seed, uint64_t stream) {
+    if (!random) {
+        return;
+    }
     random->stream = scramble(stream + 0x9E3779B97F4A7C15U);
     random->state = scramble(seed ^ scramble(random->stream));
 }
 
 uint32_t tas_random_bits(tas_random *random) {
+    if (!random) {
+        return 0;
+    }
     uint64_t state = random->state;
     random->state = state * 6364136223846793005U + (random->stream | 1);
     uint32_t folded = (uint32_t)((state ^ state >> 18) >> 27);
@@ -21,7 +27,7 @@ uint32_t tas_random_bits(tas_random *random) {
 }
 
 int32_t tas_random_range(tas_random *random, int32_t low, int32_t high) {
-    if (high <= low) {
+    if (!random || high <= low) {
         return low;
     }
     /* The product's top half is the result. Redrawing the few products whose bottom half is below

@@ -175,7 +175,10 @@ tas_status tas_movie_open(const void *bytes, size_t size, const tas_allocator *a
                           tas_movie **out) {
     TAS_NEED(out);
     *out = NULL;
-    TAS_NEED(bytes);
+    if (size > 0) {
+        TAS_NEED(bytes);
+    }
+    TAS_TRY(tas_check_allocator(allocator));
     return tas_movie_decode(bytes, size, &(tas_movie_reading){.allocator = allocator}, out);
 }
 
@@ -183,5 +186,6 @@ tas_status tas_movie_open_file(const char *path, const tas_allocator *allocator,
     TAS_NEED(out);
     *out = NULL;
     TAS_NEED(path);
+    TAS_TRY(tas_check_allocator(allocator));
     return tas_movie_decode_file(path, &(tas_movie_reading){.allocator = allocator}, out);
 }

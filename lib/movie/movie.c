@@ -33,6 +33,7 @@ static tas_status assemble(tas_movie *movie, const tas_movie_desc *desc, const t
 
 static tas_status check_desc(const tas_movie_desc *desc) {
     TAS_TRY(tas_check_reserved("tas_movie_desc", desc->reserved, TAS_COUNT(desc->reserved)));
+    TAS_TRY(tas_check_allocator(desc->allocator));
     if (desc->input_size == 0) {
         return TAS_ERROR(TAS_ERROR_ARGUMENT, "input_size is 0; an input has at least one byte");
     }
@@ -112,7 +113,11 @@ void tas_movie_replace(tas_movie *movie, tas_movie *source) {
 }
 
 void tas_movie_get_info(const tas_movie *movie, tas_movie_info *out) {
-    if (!movie || !out) {
+    if (!out) {
+        return;
+    }
+    if (!movie) {
+        *out = (tas_movie_info){.game = ""};
         return;
     }
     const tas_contents *contents = &movie->contents;

@@ -190,6 +190,7 @@ tas_status tas_snapshot_open(const void *bytes, size_t size, const tas_allocator
     if (size > 0) {
         TAS_NEED(bytes);
     }
+    TAS_TRY(tas_check_allocator(allocator));
     opener opening = {0};
     TAS_TRY(find_chunks(bytes, size, opening.chunks));
     TAS_TRY(tas_snapshot_create(allocator, "", 0, 0, &opening.snapshot));
@@ -212,6 +213,7 @@ tas_status tas_snapshot_open_file(const char *path, const tas_allocator *allocat
     TAS_NEED(out);
     *out = NULL;
     TAS_NEED(path);
+    TAS_TRY(tas_check_allocator(allocator));
     tas_memory memory = tas_memory_make(allocator);
     tas_buffer file = {0};
     TAS_TRY(tas_container_read_file(path, TAS_CONTAINER_SAVESTATE, &memory, &file));

@@ -13,6 +13,7 @@ tas_status tas_state_create(const tas_state_desc *desc, tas_state **out) {
     *out = NULL;
     desc = desc ? desc : &defaults;
     TAS_TRY(tas_check_reserved("tas_state_desc", desc->reserved, TAS_COUNT(desc->reserved)));
+    TAS_TRY(tas_check_allocator(desc->allocator));
     const char *game = desc->game ? desc->game : "";
     if (*game) {
         TAS_TRY(tas_check_name("the game", game));

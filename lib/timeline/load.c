@@ -175,7 +175,9 @@ tas_status tas_timeline_load_file(tas_timeline *timeline, const char *path) {
 
 tas_status tas_timeline_load(tas_timeline *timeline, const void *bytes, size_t size) {
     TAS_NEED(timeline);
-    TAS_NEED(bytes);
+    if (size > 0) {
+        TAS_NEED(bytes);
+    }
     TAS_TRY(tas_timeline_enter(timeline, __func__));
     return tas_timeline_leave(timeline, load_movie(timeline, NULL, bytes, size));
 }

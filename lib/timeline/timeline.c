@@ -289,5 +289,7 @@ uint32_t tas_timeline_marks(const tas_timeline *timeline, tas_frame frame) {
 void tas_timeline_get_stats(const tas_timeline *timeline, tas_history_stats *out) {
     if (timeline && out) {
         tas_greenzone_get_stats(&timeline->runner.greenzone, out);
+    } else {
+        tas_history_get_stats(NULL, out);
     }
 }

@@ -120,7 +120,7 @@ static tas_status compile_two(tas_field first, tas_field second, const tas_layou
 
 static tas_field field(const char *name, size_t offset, size_t size, tas_kind kind,
                        uint32_t flags) {
-    return (tas_field){name, offset, size, kind, flags, NULL, 0, 0};
+    return (tas_field){name, offset, size, kind, flags, NULL, 0, 0, {0}};
 }
 
 Test(layout, a_wrong_field_is_refused_by_name) {
@@ -140,11 +140,12 @@ Test(layout, a_wrong_field_is_refused_by_name) {
         {field("y", 4, 4, 0, 0), "field \"y\": its kind, 0, is unknown"},
         {field("y", 4, 4, 14, 0), "field \"y\": its kind, 14, is unknown"},
         {field("y", 4, 4, TAS_U32, 4), "field \"y\": its flags, 0x4, are unknown"},
+        {{"y", 4, 4, TAS_U32, .reserved[1] = inner}, "field \"y\": tas_field: reserved[1] is set"},
         {field("y", 4, 4, TAS_STRUCT, 0), "field \"y\": the field table is empty"},
-        {{"y", 4, 4, TAS_U32, 0, inner, 1, 4}, "field \"y\": it has a table"},
-        {{"y", 4, 4, TAS_STRUCT, 0, inner, 1, 0}, "field \"y\": the struct's size is zero"},
-        {{"y", 4, 4, TAS_STRUCT, 0, inner, 1, 4}, "field \"y\": field \"deep\": its 4 bytes"},
-        {{"y", 4, 8, TAS_STRUCT, 0, inner, 1, 6}, "field \"y\": its size, 8"},
+        {{"y", 4, 4, TAS_U32, 0, inner, 1, 4, {0}}, "field \"y\": it has a table"},
+        {{"y", 4, 4, TAS_STRUCT, 0, inner, 1, 0, {0}}, "field \"y\": the struct's size is zero"},
+        {{"y", 4, 4, TAS_STRUCT, 0, inner, 1, 4, {0}}, "field \"y\": field \"deep\": its 4 bytes"},
+        {{"y", 4, 8, TAS_STRUCT, 0, inner, 1, 6, {0}}, "field \"y\": its size, 8"},
     };
     for (size_t i = 0; i < TAS_COUNT(cases); i++) {
         const tas_layout *layout = NULL;
@@ -157,7 +158,7 @@ Test(layout, cycles_and_nesting_past_the_limit_are_refused) {
     const tas_layout *layout = NULL;
     tas_field chain[TAS_NESTING_LIMIT + 1];
     for (size_t i = 0; i < TAS_NESTING_LIMIT; i++) {
-        chain[i] = (tas_field){"inner", 0, 4, TAS_STRUCT, 0, &chain[i + 1], 1, 4};
+        chain[i] = (tas_field){"inner", 0, 4, TAS_STRUCT, 0, &chain[i + 1], 1, 4, {0}};
     }
     chain[TAS_NESTING_LIMIT] = field("value", 0, 4, TAS_F32, 0);
     REQUIRE_OK(tas_layout_compile(&arena, chain + 1, 1, 4, &layout));

@@ -184,7 +184,7 @@ Test(migration, only_kinds_that_hold_every_value_are_allowed) {
 
 static const tas_layout *nested(tas_kind kind, size_t size) {
     tas_field inner = {"x", 0, size, .kind = kind};
-    tas_field outer = {"enemies", 0, 2 * size, TAS_STRUCT, 0, &inner, 1, size};
+    tas_field outer = {"enemies", 0, 2 * size, TAS_STRUCT, 0, &inner, 1, size, {0}};
     return compile(&(tas_field){.fields = &outer, .field_count = 1, .struct_size = 2 * size});
 }
 

@@ -2,6 +2,7 @@
 #ifndef TESTS_HISTORY_WORLD_H
 #define TESTS_HISTORY_WORLD_H
 
+#include "history/cache.h"
 #include "support/support.h"
 
 #include <tasline/history.h>

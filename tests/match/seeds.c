@@ -1,4 +1,5 @@
 /* Random matches over random networks. TASLINE_SEEDS says how many. */
+#include "match/inputs.h"
 #include "match/simulator.h"
 #include "support/support.h"
 

@@ -285,7 +285,7 @@ Test(hash, a_known_state_has_the_same_hash_on_every_platform) {
                                                       .struct_size = sizeof(ball)}));
     uint64_t hash = 0;
     REQUIRE_OK(tas_state_hash(state, &hash));
-    tas_field element = {NULL, 0, 0, TAS_STRUCT, 0, fields, TAS_COUNT(fields), sizeof(ball)};
+    tas_field element = {NULL, 0, 0, TAS_STRUCT, 0, fields, TAS_COUNT(fields), sizeof(ball), {0}};
     uint8_t words[24];
     put_word(words, XXH3_64bits(words, (size_t)(put_entry(words, &element, balls, 100) - words)));
     cr_assert_eq(hash, XXH3_64bits(words, 8));

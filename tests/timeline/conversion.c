@@ -105,7 +105,7 @@ Test(conversion, only_a_converted_movie_rounds_a_double_to_a_float) {
 
 Test(conversion, paths_match_however_they_nest_and_in_any_case) {
     tas_field inner = field("X", 0, 1, TAS_U8);
-    tas_field from[] = {{"Pos", 0, 1, TAS_STRUCT, 0, &inner, 1, 1},
+    tas_field from[] = {{"Pos", 0, 1, TAS_STRUCT, 0, &inner, 1, 1, {0}},
                         field("a", 1, 1, TAS_U8),
                         field("A", 2, 1, TAS_U8),
                         field("pad", 3, 1, TAS_U8)};

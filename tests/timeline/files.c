@@ -64,8 +64,7 @@ static tas_status step_tiny(void *user, const void *input, tas_step *step) {
 static void start_tiny(tiny *game, tiny_desc desc) {
     *game = (tiny){.total.wide = 0};
     game->total.narrow = desc.first_total;
-    tas_field total = {"total", 0, desc.is_wide ? 8 : 4, desc.is_wide ? TAS_I64 : TAS_I32, 0, NULL,
-                       0,       0};
+    tas_field total = {"total", 0, desc.is_wide ? 8 : 4, .kind = desc.is_wide ? TAS_I64 : TAS_I32};
     tas_block_desc block = {.name = "tiny",
                             .data = &game->total,
                             .size = sizeof game->total,

@@ -207,14 +207,15 @@ static number read_number(const tas_conversion *conversion, const column *from, 
 
 static bool fit_float(double real, bool rounds, uint64_t *bits) {
     const double overflow = 0x1.ffffffp127; /* the least that rounds to infinity */
-    if (isfinite(real) && (real >= overflow || real <= -overflow)) {
+    double magnitude = real < 0 ? -real : real;
+    if (magnitude >= overflow && magnitude <= DBL_MAX) {
         return false;
     }
     float narrow = (float)real;
     uint32_t word;
     memcpy(&word, &narrow, sizeof word);
     *bits = word;
-    return rounds || isnan(real) || (double)narrow == real;
+    return rounds || !islessgreater((double)narrow, real); /* a NaN fits too */
 }
 
 static bool fit(number value, const column *to, bool rounds, uint64_t *bits) {

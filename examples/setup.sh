@@ -40,8 +40,14 @@ ci_packages=(
     qemu-user
     shellcheck
 )
-if [[ $(uname -m) != aarch64 ]]; then
-    ci_packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+if [[ $(uname -m) == x86_64 ]]; then
+    ci_packages+=(
+        gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+        gcc-i686-linux-gnu libc6-dev-i386-cross
+        gcc-s390x-linux-gnu libc6-dev-s390x-cross
+        gcc-mingw-w64-x86-64-win32 wine wine64
+        xz-utils
+    )
 fi
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)

@@ -1,3 +1,6 @@
+subdir('golden')
+subdir('platforms')
+
 criterion_dep = dependency('criterion', required: tests_option)
 if not criterion_dep.found()
   subdir_done()
@@ -14,8 +17,6 @@ test_deps = [
 test_env = environment()
 test_env.prepend('ASAN_OPTIONS', 'abort_on_error=1', separator: ':')
 test_env.prepend('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1', separator: ':')
-
-subdir('golden')
 
 # Each folder adds its Criterion programs to `suites`, as name: {sources, dependencies, depends}.
 suites = {}

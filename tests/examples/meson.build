@@ -1,3 +1,5 @@
+games = get_variable('games', {})
+
 test('readme', find_program('readme.sh'))
 test('tally', find_program('tally.sh'))
 

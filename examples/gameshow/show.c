@@ -2,6 +2,8 @@
  * into an earlier scene resets the later ones with no code here. */
 #include "show.h"
 
+#include "player/game.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -115,7 +117,7 @@ static tas_status find_scene(const char *name, int *scene) {
              "there is no minigame called \"%.40s\": try choice, hoop, typing, slots, megaslots, "
              "duck, boss or duel",
              name);
-    return tas_fail(message);
+    return game_refuse_flag(message);
 }
 
 static bool is_seamless(int scene) {

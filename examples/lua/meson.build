@@ -1,5 +1,5 @@
 embed = generator(
-  find_program('embed.py'),
+  find_program('embed_script.py'),
   output: '@BASENAME@_script.c',
   arguments: ['@INPUT@', '@OUTPUT@'],
 )

@@ -118,7 +118,9 @@ static tas_status check_baseline(race *run) {
 
 static tas_status run_race(race *run, const char *name, size_t passes) {
     for (size_t frame = 0; frame < run->frames; frame++) {
-        BENCH_TRY(running_play(run->game));
+        tas_status status = running_play(run->game);
+        run->frames = status == TAS_ERROR_END ? frame : run->frames;
+        BENCH_TRY(status == TAS_ERROR_END ? TAS_OK : status);
     }
     tas_history_stats stats;
     tas_timeline_get_stats(run->game->timeline, &stats);

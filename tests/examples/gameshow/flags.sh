@@ -35,9 +35,9 @@ doing_nothing_loses_a_minigame() {
 }
 
 an_unknown_minigame_is_refused() {
-    if "$program" --headless --start darts 2>"$scratch/error"; then
-        return 1
-    fi
+    local status=0
+    "$program" --headless --start darts 2>"$scratch/error" || status=$?
+    ((status == 2))
     grep -q 'no minigame called "darts"' "$scratch/error"
 }
 

@@ -27,11 +27,13 @@ if lua_dep.found()
 endif
 
 # A game's meson.build sets `rules`, the files that need no canvas (the rules and the bot), and
-# `front`, the rest (empty if it cannot be built). It may set `game_deps`. It gets tasline-NAME,
+# `front`, the rest (empty if it cannot be built). It may set `game_deps`, and
+# `front_deps` for the front alone. It gets tasline-NAME,
 # and `games[NAME]`, a dependency on the rules alone, for tests and for builds without SDL.
 games = {}
 foreach name : game_names
   game_deps = []
+  front_deps = []
   subdir(name)
   rules_deps = [game_headers_dep, game_deps]
   rules_dep = declare_dependency(
@@ -44,7 +46,7 @@ foreach name : game_names
       name: executable(
         'tasline-' + name,
         front,
-        dependencies: [rules_dep, player_dep, tasline_dep],
+        dependencies: [rules_dep, front_deps, player_dep, tasline_dep],
         install: true,
         install_rpath: get_option('prefix') / get_option('libdir'),
       ),

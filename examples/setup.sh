@@ -7,6 +7,7 @@ example_packages=(
     "${library_packages[@]}"
     fonts-inter
     fonts-jetbrains-mono
+    libenet-dev
     libfontconfig-dev
     libjansson-dev
     liblua5.4-dev

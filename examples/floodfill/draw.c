@@ -55,7 +55,7 @@ static void draw_gauge(canvas *canvas, const shift *now, int lit, int goal, floa
     }
 }
 
-static void draw_seat(canvas *canvas, const shift *now, int index) {
+static void draw_seat(canvas *canvas, const shift *now, int index, bool in_match) {
     static const char *const keys[] = {"Arrow keys", "W A S D"};
     const lamplighter *player = &now->players[index];
     float y = 312 + (float)index * 58;
@@ -67,13 +67,16 @@ static void draw_seat(canvas *canvas, const shift *now, int index) {
         canvas_textf(canvas, (vec2){SIDE_LEFT + 64, y - 9}, big, "%u", (unsigned)player->score);
     } else {
         big.size = 16;
-        canvas_text(canvas, (vec2){SIDE_LEFT + 64, y - 8}, big, "Move to join");
+        canvas_text(canvas, (vec2){SIDE_LEFT + 64, y - 8}, big,
+                    in_match ? "Empty seat" : "Move to join");
     }
     canvas_text(canvas, (vec2){SIDE_LEFT + 64, y + 13}, small,
-                player->connected ? "Connected" : keys[index]);
+                player->connected ? "Connected"
+                : in_match        ? "Not connected"
+                                  : keys[index]);
 }
 
-static void draw_side(canvas *canvas, const shift *now, const campaign *all) {
+static void draw_side(canvas *canvas, const shift *now, const campaign *all, bool in_match) {
     static const char *const habits[] = {NULL, "Keeps to the dark", "Eats your trail",
                                          "Hunts you down"};
     const char *name = all->levels[now->level].name;
@@ -84,7 +87,7 @@ static void draw_side(canvas *canvas, const shift *now, const campaign *all) {
     style.size *= width > SIDE_WIDTH - 16 ? (SIDE_WIDTH - 16) / width : 1;
     canvas_text(canvas, (vec2){SIDE_MIDDLE, 67}, style, name);
     for (int i = 0; i < FLOODFILL_PLAYERS; i++) {
-        draw_seat(canvas, now, i);
+        draw_seat(canvas, now, i, in_match);
     }
     canvas_rect(canvas, (rect){SIDE_LEFT + 14, 406, SIDE_WIDTH - 28, 1}, 0, 0x34468EFF);
     for (int kind = ENEMY_CRAWLER; kind < ENEMY_KIND_COUNT; kind++) {
@@ -174,7 +177,7 @@ static void draw_phase(canvas *canvas, const shift *now, const level *played,
         draw_card(canvas, age - RIPPLE_TICKS, "Roof lit!", SUNLIGHT, detail, NULL);
     } else if (now->phase == SHIFT_LOST) {
         draw_card(canvas, age, now->lives == 0 ? "Lights out" : "Out of time", ALARM, detail,
-                  "Space: again    Backspace: rewind");
+                  view->in_match ? "Space: again" : "Space: again    Backspace: rewind");
     } else if (now->phase == SHIFT_WON) {
         draw_card(canvas, age, "Good morning!", SUNLIGHT, detail, "Space: play again");
     }
@@ -198,7 +201,7 @@ void floodfill_draw(const void *self, canvas *canvas, const game_view *view) {
     float dawn = lit < goal ? (float)lit / (float)goal : 1;
     draw_sky(canvas, now, dawn);
     canvas_rect(canvas, (rect){SIDE_LEFT, 24, SIDE_WIDTH, 552}, 16, 0x121740FF);
-    draw_side(canvas, now, all);
+    draw_side(canvas, now, all, view->in_match);
     draw_gauge(canvas, now, lit, goal, dawn);
     canvas_push(canvas, (vec2){24 + shake_of(now), 28}, 0, (vec2){1, 1});
     floodfill_draw_board(canvas, now);

@@ -29,4 +29,7 @@ game_deps += declare_dependency(
   ),
   dependencies: jansson_dep,
 )
-front = files('draw.c', 'draw_board.c', 'draw_figures.c', 'game.c', 'main.c')
+if net_dep.found()
+  front = files('draw.c', 'draw_board.c', 'draw_figures.c', 'game.c', 'main.c')
+  front_deps += net_dep
+endif

@@ -24,7 +24,8 @@ typedef struct game_pointer {
     const char *x, *y, *click;
 } game_pointer;
 
-/* A flag of the game's own, which takes a value. */
+/* A flag of the game's own, which takes a value. With `value_name` in brackets the value may be
+ * left out, and is then "". */
 typedef struct game_flag {
     const char *name, *value_name, *help;
 } game_flag;
@@ -51,6 +52,7 @@ typedef struct game_view {
     tas_frame frame, length;
     uint64_t rerecords;
     bool paused, recording;
+    bool in_match;  /* over a network, where nobody can rewind */
     double seconds; /* runs on while paused, for blinking prompts */
     bool hovering;  /* the pointer is over the game */
     vec2 pointer;

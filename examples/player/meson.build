@@ -34,6 +34,7 @@ session_dep = declare_dependency(
 )
 
 player_dep = dependency('', required: false)
+net_dep = player_dep
 window_deps = []
 foreach name, version : {
   'sdl2': '>=2.0.18',
@@ -70,3 +71,5 @@ player_dep = declare_dependency(
   ),
   dependencies: [session_dep, window_deps],
 )
+
+subdir('net')

@@ -101,7 +101,8 @@ static tas_status gather(const game *game, int argc, char **argv, const char **g
         if (flag->value_name && !value && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0) {
             value = argv[++i];
         }
-        if (flag->value_name ? !value || !*value : value != NULL) {
+        bool optional = flag->value_name && flag->value_name[0] == '[';
+        if (!optional && (flag->value_name ? !value || !*value : value != NULL)) {
             return refuse("--", bare(flag->name),
                           flag->value_name ? " needs a value" : " takes no value");
         }
@@ -162,7 +163,7 @@ static void print_flags(FILE *file, const game_flag *list, size_t count) {
         char usage[64];
         snprintf(usage, sizeof usage, "--%s %s", bare(list[i].name),
                  list[i].value_name ? list[i].value_name : "");
-        fprintf(file, "  %-22s %s\n", usage, list[i].help);
+        fprintf(file, "  %-23s %s\n", usage, list[i].help);
     }
 }
 

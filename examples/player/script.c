@@ -150,23 +150,27 @@ bool script_is_over(const session *session, const options *options, int64_t tick
            (options->movie && (frame >= session_length(session) || session_ended(session)));
 }
 
-tas_status script_print_result(session *session, FILE *file) {
+tas_status script_print_last_line(const game *game, const void *self, tas_state *state,
+                                  tas_frame frame, FILE *file) {
     static const char *const results[] = {
         [GAME_PLAYING] = "playing", [GAME_WON] = "win", [GAME_LOST] = "lose"};
     uint64_t hash;
-    tas_status status = tas_state_hash(session->state, &hash);
+    tas_status status = tas_state_hash(state, &hash);
     if (status != TAS_OK) {
         return status;
     }
+    fprintf(file, "frame=%" PRId64 " hash=%016" PRIx64 " result=%s\n", frame, hash,
+            results[game->result ? game->result(self) : GAME_PLAYING]);
+    return fflush(file) == 0 ? TAS_OK : tas_fail("cannot write the result");
+}
+
+tas_status script_print_result(session *session, FILE *file) {
     tas_history_stats stats;
     tas_timeline_get_stats(session->timeline, &stats);
     uint64_t bytes =
         stats.sealed_bytes + stats.recent_bytes + stats.working_bytes + stats.zstd_bytes;
-    game_result result =
-        session->game->result ? session->game->result(session->self) : GAME_PLAYING;
     fprintf(file, "history_bytes=%" PRIu64 " budget=%" PRIu64 " cached_frames=%" PRId64 "\n", bytes,
             (uint64_t)stats.budget, stats.frames);
-    fprintf(file, "frame=%" PRId64 " hash=%016" PRIx64 " result=%s\n", session_frame(session), hash,
-            results[result]);
-    return fflush(file) == 0 ? TAS_OK : tas_fail("cannot write the result");
+    return script_print_last_line(session->game, session->self, session->state,
+                                  session_frame(session), file);
 }

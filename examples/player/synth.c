@@ -50,7 +50,7 @@ static int64_t samples_left(const voice *playing) {
     return playing->length - playing->age + (playing->next && *playing->next ? SYNTH_RATE : 0);
 }
 
-void synth_play(synth *synth, const sound *sound) {
+static voice *start_effect(synth *synth, const sound *sound) {
     voice *chosen = &synth->effects[0];
     for (size_t i = 1; i < SYNTH_EFFECTS; i++) {
         if (samples_left(&synth->effects[i]) < samples_left(chosen)) {
@@ -64,13 +64,14 @@ void synth_play(synth *synth, const sound *sound) {
             beats++;
         }
         *chosen = scored_voice(sound->wave, volume, sound->notes, sound->seconds / fmaxf(beats, 1));
-        return;
+        return chosen;
     }
     int32_t length = to_samples(sound->seconds);
     float from = sound->from_hz > 0 ? sound->from_hz : 440;
     float to = sound->to_hz > 0 ? sound->to_hz : from;
     *chosen = (voice){sound->wave, volume, .length = length, .hz = from,
                       .glide = powf(to / from, 1 / (float)length)};
+    return chosen;
 }
 
 static bool start_next_note(voice *playing) {
@@ -141,7 +142,38 @@ static float next_sample(voice *playing) {
     float ramp = fminf(fminf(age, length - age) / RAMP_SAMPLES, 1);
     float decay = 1 - (playing->score ? 0.7f : 1.0f) * age / length;
     playing->hz *= playing->glide;
+    if (playing->fading) {
+        playing->volume = fmaxf(playing->volume - EFFECT_VOLUME / RAMP_SAMPLES, 0);
+    }
     return playing->volume * ramp * decay * oscillate(playing);
+}
+
+void synth_play_late(synth *synth, const sound *sound, float seconds) {
+    if (seconds > 0 && seconds >= sound->seconds) {
+        return;
+    }
+    voice *started = start_effect(synth, sound);
+    started->source = sound;
+    for (int32_t missed = (int32_t)(seconds * SYNTH_RATE); missed > 0; missed--) {
+        next_sample(started);
+    }
+}
+
+void synth_play(synth *synth, const sound *sound) {
+    synth_play_late(synth, sound, 0);
+}
+
+void synth_cancel(synth *synth, const sound *sound) {
+    voice *chosen = NULL;
+    for (voice *each = synth->effects; each < synth->effects + SYNTH_EFFECTS; each++) {
+        if (each->source == sound && !each->fading &&
+            (!chosen || samples_left(each) > samples_left(chosen))) {
+            chosen = each;
+        }
+    }
+    if (chosen) {
+        chosen->fading = true;
+    }
 }
 
 void synth_mix(synth *synth, float *samples, size_t count) {

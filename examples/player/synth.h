@@ -23,6 +23,8 @@ typedef struct voice {
     float hz, glide; /* each sample multiplies the one by the other */
     float phase, noise;
     uint32_t noise_bits;
+    const sound *source; /* of an effect */
+    bool fading;
 } voice;
 
 typedef struct synth {
@@ -33,6 +35,10 @@ typedef struct synth {
 
 void synth_start(synth *synth, const tune *tune);
 void synth_play(synth *synth, const sound *sound);
+/* As if it had begun so long ago. */
+void synth_play_late(synth *synth, const sound *sound, float seconds);
+/* Fades out one playing of it: the one with the most left. */
+void synth_cancel(synth *synth, const sound *sound);
 /* One channel, from -1 to 1. */
 void synth_mix(synth *synth, float *samples, size_t count);
 

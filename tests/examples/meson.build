@@ -79,3 +79,14 @@ endif
 if is_variable('floodfill_maps')
   subdir('floodfill')
 endif
+
+if 'floodfill' in examples and 'cli' in examples
+  drifter = executable('drifter', 'drifter.c', dependencies: [net_dep, tasline_dep])
+  test(
+    'netplay',
+    find_program('netplay.sh'),
+    args: [examples['floodfill'], drifter, examples['cli']],
+    env: test_env,
+    timeout: 600,
+  )
+endif

@@ -1,5 +1,7 @@
 #include "speaker.h"
 
+#include "../session.h"
+
 enum {
     BUFFER_SAMPLES = 512,
     PAIR_SIZE = 2 * sizeof(int16_t),
@@ -55,7 +57,12 @@ void speaker_hear(void *speaker, const tas_event *event) {
         queue_samples(heard, event);
     } else if (index < heard->game->sound_count) {
         SDL_LockAudioDevice(heard->device);
-        synth_play(&heard->synth, &heard->game->sounds[index]);
+        const sound *meant = &heard->game->sounds[index];
+        if (event->cancelled) {
+            synth_cancel(&heard->synth, meant);
+        } else {
+            synth_play_late(&heard->synth, meant, (float)event->age / SESSION_TICKS_PER_SECOND);
+        }
         SDL_UnlockAudioDevice(heard->device);
     }
 }

@@ -20,7 +20,7 @@ static double now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
-static tas_status start_video(void) {
+tas_status window_start_video(void) {
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
@@ -181,7 +181,7 @@ static tas_status run_with_a_person(window *window) {
 
 tas_status window_run(session *session, const options *options) {
     window shown = {session, options, .panels = panels_create(session)};
-    tas_status status = shown.panels ? start_video() : tas_fail("out of memory");
+    tas_status status = shown.panels ? window_start_video() : tas_fail("out of memory");
     if (status == TAS_OK) {
         status = devices_open(&shown.devices, &session->controls);
     }

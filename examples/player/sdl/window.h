@@ -30,6 +30,8 @@ typedef struct window {
 /* Runs until the window is closed or the flags say stop. It saves the movie and the screenshot that
  * they ask for. */
 tas_status window_run(session *session, const options *options);
+/* Starts SDL, or says that there is no display. */
+tas_status window_start_video(void);
 void window_handle(window *window, const SDL_Event *event);
 
 #endif

@@ -1,0 +1,36 @@
+/* One peer of a match: the game, the match and the line between them. */
+#ifndef NET_NETPLAY_H
+#define NET_NETPLAY_H
+
+#include "../session.h"
+#include "line.h"
+#include "net.h"
+
+typedef struct netplay {
+    const net_game *net;
+    const net_options *given;
+    void *self;
+    tas_state *state;
+    tas_match *match;
+    line *line;
+
+    int player; /* the local one; negative for a spectator */
+    controls controls;
+    void *input;
+    bool input_spent;
+    session_listener listener;
+
+    tas_frame last_frame; /* where it stops stepping */
+    uint32_t ticks_per_second;
+    tas_match_info info; /* as of the latest tick */
+} netplay;
+
+/* Close it either way. */
+tas_status netplay_open(netplay *play, const net_game *net, const net_options *given);
+void netplay_close(netplay *play);
+/* Returns what tas_match_advance() does. */
+tas_status netplay_tick(netplay *play, int64_t now);
+/* How long until the next tick, to stay level with the other peers. */
+double netplay_tick_milliseconds(const netplay *play);
+
+#endif

@@ -113,7 +113,7 @@ void hud_draw(canvas *pen, const referee *judge) {
                       .length = play->info.frame,
                       .recording = true,
                       .in_match = true,
-                      .seconds = (double)judge->now / 1000};
+                      .seconds = (double)play->info.frame / SESSION_TICKS_PER_SECOND};
     canvas_push_clip(pen, (rect){0, 0, shown->size.x, shown->size.y});
     shown->draw(play->self, pen, &view);
     canvas_pop(pen);

@@ -9,10 +9,6 @@ enum {
     FAREWELL_MILLISECONDS = 3000
 };
 
-static int64_t now(void) {
-    return (int64_t)SDL_GetTicks64();
-}
-
 static bool succeeded(const game *game, tas_status status) {
     if (status != TAS_OK) {
         fprintf(stderr, "tasline-%s: %s\n", game->name, tas_last_error());
@@ -21,11 +17,11 @@ static bool succeeded(const game *game, tas_status status) {
 }
 
 static void run_unseen(referee *judge, int64_t until) {
-    double due = (double)now();
-    while (!judge->over && now() < until) {
-        referee_tick(judge, now());
-        due = SDL_max(due + netplay_tick_milliseconds(judge->play), (double)now());
-        SDL_Delay((Uint32)SDL_max(due - (double)now(), 0));
+    double due = (double)netplay_now();
+    while (!judge->over && netplay_now() < until) {
+        referee_tick(judge, netplay_now());
+        due = SDL_max(due + netplay_tick_milliseconds(judge->play), (double)netplay_now());
+        SDL_Delay((Uint32)SDL_max(due - (double)netplay_now(), 0));
     }
 }
 
@@ -33,12 +29,12 @@ static bool run(netplay *play) {
     const game *played = play->net->game;
     const options *common = &play->given->common;
     referee judge;
-    referee_start(&judge, play, now());
+    referee_start(&judge, play, netplay_now());
     if (common->headless) {
         run_unseen(&judge, INT64_MAX);
     } else if (succeeded(played, screen_run(&judge))) {
         referee_leave(&judge);
-        run_unseen(&judge, line_reached(play->line) ? now() + FAREWELL_MILLISECONDS : 0);
+        run_unseen(&judge, line_reached(play->line) ? netplay_now() + FAREWELL_MILLISECONDS : 0);
     } else {
         return false;
     }

@@ -1,6 +1,7 @@
 /* All that rollback netplay takes. The rest of this folder is sockets, flags and words. */
 #include "netplay.h"
 
+#include <SDL.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,6 +86,12 @@ tas_status netplay_tick(netplay *play, int64_t now) {
     }
     tas_match_get_info(play->match, &play->info);
     return status;
+}
+
+/* Not SDL_GetTicks64(), which starts at zero in every run: the host tells a new peer from the last
+ * one on its link by a token that is made from this clock. */
+int64_t netplay_now(void) {
+    return (int64_t)(SDL_GetPerformanceCounter() / (SDL_GetPerformanceFrequency() / 1000));
 }
 
 double netplay_tick_milliseconds(const netplay *play) {

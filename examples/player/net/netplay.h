@@ -28,6 +28,8 @@ typedef struct netplay {
 /* Close it either way. */
 tas_status netplay_open(netplay *play, const net_game *net, const net_options *given);
 void netplay_close(netplay *play);
+/* In milliseconds. */
+int64_t netplay_now(void);
 /* Returns what tas_match_advance() does. */
 tas_status netplay_tick(netplay *play, int64_t now);
 /* How long until the next tick, to stay level with the other peers. */

@@ -78,10 +78,10 @@ static void run(screen *shown) {
     referee *judge = shown->judge;
     const netplay *play = judge->play;
     bool closes_itself = play->given->common.frames != TAS_NO_FRAME;
-    double due = (double)SDL_GetTicks64();
+    double due = (double)netplay_now();
     while (!shown->closing && !(judge->over && closes_itself)) {
         handle_events(shown);
-        double now = (double)SDL_GetTicks64();
+        double now = (double)netplay_now();
         if (now < due) {
             SDL_Delay(1);
             continue;

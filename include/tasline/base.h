@@ -30,9 +30,11 @@
 #ifdef __cplusplus
 #define TAS_BEGIN_DECLS extern "C" {
 #define TAS_END_DECLS }
+#define TAS_MEMBER_SIZE(type, member) sizeof(static_cast<type *>(nullptr)->member)
 #else
 #define TAS_BEGIN_DECLS
 #define TAS_END_DECLS
+#define TAS_MEMBER_SIZE(type, member) sizeof(((type *)0)->member)
 #endif
 /** @endcond */
 
@@ -73,7 +75,7 @@ enum {
 typedef int64_t tas_frame;
 
 /** What a search for a frame gives when it finds none. */
-#define TAS_NO_FRAME ((tas_frame)-1)
+#define TAS_NO_FRAME (-INT64_C(1))
 
 /** The cause of this thread's latest failure, in UTF-8. Valid until its next failure. */
 TAS_API const char *tas_last_error(void);
@@ -138,12 +140,12 @@ typedef struct tas_field {
 // clang-format off
 /** #TAS_FIELD with #TAS_KEPT or #TAS_UNHASHED. */
 #define TAS_FIELD_FLAGS(type, member, kind, flags) \
-    {#member, offsetof(type, member), sizeof(((type *)0)->member), kind, flags, NULL, 0, 0, \
+    {#member, offsetof(type, member), TAS_MEMBER_SIZE(type, member), kind, flags, NULL, 0, 0, \
      {NULL, NULL}}
 
 /** Describes `member` of `type`: an `inner_type` that `table` describes, or an array of them. */
 #define TAS_NESTED(type, member, inner_type, table) \
-    {#member, offsetof(type, member), sizeof(((type *)0)->member), TAS_STRUCT, 0, \
+    {#member, offsetof(type, member), TAS_MEMBER_SIZE(type, member), TAS_STRUCT, 0, \
      table, TAS_COUNT(table), sizeof(inner_type), {NULL, NULL}}
 // clang-format on
 

@@ -25,6 +25,7 @@ typedef struct tas_match tas_match;
 enum {
     TAS_MATCH_MAX_PLAYERS = 8,    /**< Players, on all peers together. */
     TAS_MATCH_MAX_LINKS = 64,     /**< Links are numbered below this. */
+    TAS_MATCH_MAX_WINDOW = 64,    /**< Frames of prediction. */
     TAS_MATCH_MAX_DELAY = 32,     /**< Frames of input delay. */
     TAS_MATCH_MAX_DATAGRAM = 1199 /**< Bytes in a datagram. */
 };
@@ -54,7 +55,7 @@ typedef struct tas_match_desc {
      *  of other sessions are dropped. It is no secret. */
     uint64_t session;
 
-    /** How many frames this peer may predict, up to 64; 8 suits most games. Zero is lockstep. */
+    /** How many frames this peer may predict; 8 suits most games. Zero is lockstep. */
     uint32_t window;
     uint32_t delay;      /**< Frames before a local input takes effect. */
     uint32_t frame_rate; /**< Frames a second, to turn pings into frames. Zero means 60. */
@@ -125,6 +126,7 @@ typedef struct tas_desync {
     const tas_snapshot *ours;   /**< For tas_snapshot_save_file(). May be null. */
     const tas_snapshot *theirs; /**< Likewise. */
     uint32_t link;              /**< To the other peer. */
+    void *reserved[5];          /**< Set to null. */
 } tas_desync;
 
 /** Something to send, unreliably. */

@@ -8,8 +8,7 @@
 #include "movie/internal.h"
 
 enum {
-    TAS_RING = 256, /* frames */
-    TAS_MATCH_MAX_WINDOW = 64
+    TAS_RING = 256 /* frames */
 };
 
 /* Later than any frame. */

@@ -1,5 +1,4 @@
 /* Random matches over random networks. TASLINE_SEEDS says how many. */
-#include "match/inputs.h"
 #include "match/simulator.h"
 #include "support/support.h"
 

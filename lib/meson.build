@@ -6,12 +6,16 @@ endforeach
 public_include = include_directories('../include')
 private_include = include_directories('.')
 
+# MinGW keeps thread-local variables in libgcc, whose DLL a game would otherwise have to ship.
+runtime_args = host_machine.system() == 'windows' and cc.get_id() == 'gcc' ? ['-static-libgcc'] : []
+
 libtasline = library(
   'tasline',
   lib_sources,
   c_args: get_option('default_library') == 'static' ? [] : ['-DTAS_BUILDING_SHARED'],
   include_directories: [public_include, private_include],
   dependencies: [xxhash_dep, zstd_dep],
+  link_args: runtime_args,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,

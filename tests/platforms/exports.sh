@@ -22,4 +22,12 @@ the_library_exports_exactly_the_api() {
     diff <(declared) <(exported)
 }
 
+the_dll_needs_only_those_of_windows() {
+    objdump -p "$library" | sed -n 's/^\tDLL Name: //p' >"$scratch/needed"
+    diff <(printf '%s.dll\n' ADVAPI32 KERNEL32 msvcrt) <(LC_ALL=C sort "$scratch/needed")
+}
+
 check the_library_exports_exactly_the_api
+if [[ $library == *.dll ]]; then
+    check the_dll_needs_only_those_of_windows
+fi

@@ -116,10 +116,12 @@ static void a_history_gives_back_what_it_captured(void) {
     tas_history_get_stats(history, &stats);
     REQUIRE(stats.sealed_frames > 10 && stats.frames < FRAMES);
     for (int i = 0; i < 200; i++) {
-        tas_frame wanted = tas_history_nearest(history, FRAMES - 1 - roll(i % 2 ? FRAMES : 60));
-        if (wanted != TAS_NO_FRAME) {
-            REQUIRE_OK(tas_history_restore(history, wanted, NULL));
-            REQUIRE(memcmp(live, copies[wanted], sizeof live) == 0);
+        tas_frame wanted = FRAMES - 1 - roll(i % 2 ? FRAMES : 60);
+        tas_frame got = TAS_NO_FRAME;
+        tas_status status = tas_history_restore(history, wanted, &got);
+        if (status != TAS_ERROR_MISSING || i % 2 == 0) {
+            REQUIRE(status == TAS_OK && got <= wanted);
+            REQUIRE(memcmp(live, copies[got], sizeof live) == 0);
         }
     }
     tas_history_destroy(history);

@@ -110,7 +110,7 @@ typedef struct game {
     /* Fills in the zeroed input of the frame at the playhead. `*turn` starts as TURN_PLAY. */
     tas_status (*bot)(void *self, tas_timeline *timeline, void *input, game_turn *turn);
     game_director director; /* optional */
-    /* Set it if the bot goes back and changes inputs. As with a director, `--demo --frames N` then
+    /* Set it if the bot or the director changes past inputs in a demo. `--demo --frames N` then
      * runs the whole demo before it goes to N, so that it agrees with `--demo --seek N`. */
     bool bot_rewinds;
 

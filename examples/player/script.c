@@ -55,8 +55,7 @@ tas_status script_open(session *session, const game *game, const options *option
 
 /* Such a demo's frame N is not settled until the demo is over. */
 static bool rewrites_its_past(const session *session, const options *options) {
-    return options->demo && options->ticks == TAS_NO_FRAME &&
-           (session->game->bot_rewinds || session->game->director.tick);
+    return options->demo && options->ticks == TAS_NO_FRAME && session->game->bot_rewinds;
 }
 
 static tas_frame larger(tas_frame a, tas_frame b) {

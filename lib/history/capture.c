@@ -6,6 +6,7 @@
 
 enum {
     SEGMENT_CHANGED_BYTES = 1 << 20,
+    SEGMENT_PACKED_BYTES = 320 << 10,
     SEGMENT_SHARE = 8,      /* a segment's deltas take at most this fraction of the budget */
     BUDGET_PER_STEP = 3072, /* so that the sealer's tables fit a small budget too */
     FEWEST_STEPS = 16,
@@ -16,13 +17,20 @@ enum {
     DENSE_STRIDE = 4 /* a cache takes only every so many frames of a dense state */
 };
 
+/* A seek decompresses a whole segment. Cutting a short one shorter would only add keyframes. */
+static bool would_slow_seeks(const tas_history *history, const tas_segment *segment) {
+    double packed = (double)segment->deltas.byte_count * history->packing_ratios[TAS_BY_COLUMN];
+    return packed >= SEGMENT_PACKED_BYTES && segment->steps >= 3 * FEWEST_STEPS;
+}
+
 static bool is_full(const tas_history *history, const tas_segment *segment) {
     size_t spendable = tas_budget_spendable(history);
     size_t steps = history->window ? history->window : spendable / BUDGET_PER_STEP;
     return segment->steps > 0 &&
            (segment->steps >= tas_min(tas_max(steps, FEWEST_STEPS), TAS_SEGMENT_STEPS) ||
             segment->deltas.size >= spendable / SEGMENT_SHARE ||
-            segment->deltas.byte_count >= SEGMENT_CHANGED_BYTES);
+            segment->deltas.byte_count >= SEGMENT_CHANGED_BYTES ||
+            would_slow_seeks(history, segment));
 }
 
 /* A keyframe is due once crossing the segments since the last costs about what it would. */

@@ -39,7 +39,8 @@ tas_status tas_segment_plan_step(tas_segment *segment, tas_memory *memory, tas_f
     if (regular && offset == (uint64_t)(steps + 1) * segment->stride) {
         return TAS_OK;
     }
-    TAS_TRY(TAS_GROW(memory, segment->offsets, segment->offset_capacity, steps + 1));
+    TAS_TRY(tas_grow_array(memory, &segment->offsets, &segment->offset_capacity, steps + 1,
+                           sizeof offset));
     for (size_t step = 0; regular && step < steps; step++) {
         segment->offsets[step] = (uint32_t)(step + 1) * segment->stride;
     }

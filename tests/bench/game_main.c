@@ -4,7 +4,7 @@
 
 #include "player/game.h"
 
-int player_main(const game *example, int argc, char **argv) {
-    running_set_example(example);
+int player_main(const game *game, int argc, char **argv) {
+    running_set_example(game);
     return bench_main(argc, argv);
 }

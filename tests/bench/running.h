@@ -21,13 +21,13 @@ const char *running_example_name(void);
 /* That game, or else the NES game: TAS_ERROR_MISSING if it is not there. Close it even after a
  * failure. */
 tas_status running_open(running **out);
-void running_close(running *game);
+void running_close(running *run);
 
 /* Records one frame. TAS_ERROR_END where the bot or the game has finished. */
-tas_status running_play(running *game);
+tas_status running_play(running *run);
 
 /* The bytes of all blocks, as a game's own save and load functions would pass them. */
-tas_status running_dump(running *game, trace_state *out);
-tas_status running_load(running *game, const trace_state *saved);
+tas_status running_dump(running *run, trace_state *out);
+tas_status running_load(running *run, const trace_state *saved);
 
 #endif

@@ -36,6 +36,7 @@ static inline uint64_t random_bits(uint64_t *seed) {
 }
 
 static inline size_t random_below(uint64_t *seed, size_t bound) {
+    REQUIRE(bound > 0, "no number is below zero");
     return (size_t)(random_bits(seed) % bound);
 }
 

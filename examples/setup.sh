@@ -29,6 +29,7 @@ test_packages=(
 )
 ci_packages=(
     "${test_packages[@]}"
+    abigail-tools
     clang
     clang-format
     clang-tidy

@@ -20,8 +20,15 @@ tas_status tas_runner_end_detour(tas_runner *runner, tas_snapshot *live, tas_sta
     tas_greenzone *zone = &runner->greenzone;
     tas_status status = tas_greenzone_restore_snapshot(zone, live);
     tas_snapshot_destroy(live);
-    runner->valid = runner->valid && status == TAS_OK;
-    if (runner->valid && tas_greenzone_cached(zone, runner->playhead)) {
+    if (runner->valid && status != TAS_OK) {
+        /* The game must not be left showing another frame, so go back as a seek would. */
+        runner->valid = false;
+        if (outcome == TAS_OK) {
+            outcome = status;
+            (void)snprintf(cause, sizeof cause, "%s", tas_last_error());
+        }
+        (void)tas_runner_settle(runner);
+    } else if (runner->valid && tas_greenzone_cached(zone, runner->playhead)) {
         status = tas_greenzone_store(zone, runner->playhead, NULL); /* moves the history back */
     }
     return outcome == TAS_OK ? status : TAS_ERROR(outcome, "%s", cause);

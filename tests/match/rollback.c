@@ -50,12 +50,17 @@ static void predict_as_the_bot_plays(void *user, uint32_t player, tas_frame fram
 Test(rollback, the_games_own_predictor_is_used) {
     simulator sim = {.seed = 4, .player_count = 2, .hold = 1, .gestures = true, .latency = 60};
     sim_add_players(&sim, 8, 0);
-    tas_match_desc desc = sim_desc(&sim, 1, 2);
-    desc.predict = predict_as_the_bot_plays;
-    sim_add(&sim, 1, desc, NULL);
     sim_run_to(&sim, 200);
     cr_assert_gt(sim_info(&sim, 0).rollbacks, 150);
-    cr_assert_eq(sim_info(&sim, 1).rollbacks, 0);
+    sim_release(&sim);
+
+    /* On the host, which starts first, and so is the one that must predict. */
+    sim_add_players(&sim, 8, 0);
+    tas_match_desc desc = sim_desc(&sim, 0, 1);
+    desc.predict = predict_as_the_bot_plays;
+    sim_add(&sim, 0, desc, NULL);
+    sim_run_to(&sim, 200);
+    cr_assert_eq(sim_info(&sim, 0).rollbacks, 0);
     play_out(&sim, 200);
     sim_release(&sim);
 }

@@ -34,6 +34,7 @@ ci_packages=(
     clang-format
     clang-tidy
     doxygen
+    gcovr
     doxygen-awesome-css
     xz-utils
     git

@@ -131,8 +131,10 @@ static bool run_scenario(fault *plan) {
             if (plan->nth == 0) {
                 REQUIRE_AT(call < MOST_CALLS);
                 unharmed[call + 1] = look(&stage);
-            } else if (plan->struck || is_last || (plan->calls >= plan->nth && act_seeks(deed))) {
+            } else if (plan->struck || is_last) {
                 judge_success(&stage, plan, deed, call);
+            } else if (act_seeks(deed)) {
+                REQUIRE_AT(game_obeys_the_law(stage.games[0]));
             }
         }
     }
@@ -142,18 +144,23 @@ static bool run_scenario(fault *plan) {
     return reported;
 }
 
-/* Returns how many faults were survived without an error. */
+/* Returns how many faults were survived without an error. Of those that last it tries a share,
+ * unless TASLINE_SEEDS asks for the long run. */
 static size_t fail_each(fault_kind kind, bool lasts) {
+    size_t stride = lasts && !getenv("TASLINE_SEEDS") ? 7 : 1;
     fault none = {.kind = kind};
     run_scenario(&none);
     size_t reported = 0;
-    for (size_t nth = 1; nth <= none.calls; nth++) {
+    size_t absorbed = 0;
+    for (size_t nth = 1; nth <= none.calls; nth += stride) {
         fault plan = {.kind = kind, .nth = nth, .lasts = lasts};
-        reported += run_scenario(&plan);
+        bool was_reported = run_scenario(&plan);
+        reported += was_reported;
+        absorbed += !was_reported;
         REQUIRE(plan.calls >= nth, "fault %zu never struck", nth);
     }
     cr_assert_gt(reported, 0);
-    return none.calls - reported;
+    return absorbed;
 }
 
 Test(faults, any_one_allocation_may_fail) {

@@ -58,6 +58,9 @@ TAS_API tas_status tas_history_capture_hashed(tas_history *history, tas_frame fr
  *  Later frames stay. Fails with #TAS_ERROR_MISSING if there is none. */
 TAS_API tas_status tas_history_restore(tas_history *history, tas_frame frame, tas_frame *got);
 
+/** The nearest held frame at or before `frame`, or #TAS_NO_FRAME: where a restore would land. */
+TAS_API tas_frame tas_history_nearest(const tas_history *history, tas_frame frame);
+
 /** Compresses now what would be compressed over the coming frames: for a pause or a menu. */
 TAS_API tas_status tas_history_compact(tas_history *history);
 

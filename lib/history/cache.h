@@ -12,9 +12,6 @@ tas_status tas_history_create_cache(const tas_history_desc *desc, tas_history **
  * playhead there. `hash` may be null. */
 tas_status tas_history_store(tas_history *history, tas_frame frame, uint64_t *hash);
 
-/* The nearest held frame at or before `frame`, or TAS_NO_FRAME. */
-tas_frame tas_history_nearest(const tas_history *history, tas_frame frame);
-
 /* Whether a frame that is played in passing is worth storing. Where frames change nearly
  * everywhere, most are not: a delta then costs more than a copy, and saves only a step or two. */
 bool tas_history_wants(const tas_history *history, tas_frame frame);

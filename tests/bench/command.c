@@ -110,9 +110,9 @@ static tas_status run_scenarios(const lineup *list, const options *chosen) {
 
 int bench_main(int argc, char **argv) {
     options chosen;
-    tas_status status = options_parse(argv + 1, (size_t)argc - 1, &chosen);
+    tas_status status = bench_parse_options(argv + 1, (size_t)argc - 1, &chosen);
     if (status == TAS_OK && chosen.help) {
-        options_print_help();
+        bench_print_help();
         return EXIT_SUCCESS;
     }
     lineup list = {0};

@@ -33,7 +33,7 @@ static void print_names(const char *before, name_fn name, const char *after) {
     printf("%s", after);
 }
 
-void options_print_help(void) {
+void bench_print_help(void) {
     printf("Usage: bench [OPTION]... [WORKLOAD]...\n"
            "Measures libtasline's history beside three baselines.\n\n"
            "A workload is a trace file, raw or zstd, that holds for each frame a little-endian\n"
@@ -111,7 +111,7 @@ static tas_status parse_option(const char *option, const char *value, options *o
     return bench_fail("there is no option %s; see --help", option);
 }
 
-tas_status options_parse(char **arguments, size_t count, options *out) {
+tas_status bench_parse_options(char **arguments, size_t count, options *out) {
     *out = (options){.plan.passes = DEFAULT_PASSES, .max_frames = SIZE_MAX, .workloads = arguments};
     for (size_t who = 0; who < CONTENDER_COUNT; who++) {
         out->plan.contenders[who] = true;

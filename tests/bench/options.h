@@ -17,7 +17,7 @@ typedef struct options {
 } options;
 
 /* Gathers the workloads at the front of `arguments`, which leaves out the program's name. */
-tas_status options_parse(char **arguments, size_t count, options *out);
-void options_print_help(void);
+tas_status bench_parse_options(char **arguments, size_t count, options *out);
+void bench_print_help(void);
 
 #endif

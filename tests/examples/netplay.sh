@@ -102,6 +102,16 @@ a_match_that_ends_short_of_its_frames_is_a_failure() {
     finish host 0 '^frame=50 '
 }
 
+a_guest_that_loses_the_host_keeps_its_movie() {
+    host --demo --frames 9000 --lag 60
+    start guest --join "$address" --demo --frames 9000 --timeout 6 --save-movie lost.tasl
+    await host '^confirmed='
+    kill -STOP "${pids[host]}"
+    finish guest 1 'Disconnected: lost the host at frame'
+    "$program" --headless --movie lost.tasl >replay.log
+    grep "^frame=$(sed -n 's/.*lost the host at frame //p' guest.log) " replay.log
+}
+
 a_desync_names_the_field_and_leaves_both_states() {
     program=$drifter
     host --frames 5000 --lag 20
@@ -123,6 +133,7 @@ check a_host_that_refuses_peers_goes_on_waiting
 check a_guest_keeps_calling_for_the_stated_time
 check a_host_with_no_guest_gives_up_and_keeps_the_old_movie
 check a_match_that_ends_short_of_its_frames_is_a_failure
+check a_guest_that_loses_the_host_keeps_its_movie
 check a_desync_names_the_field_and_leaves_both_states
 check is_a_usage_error 'port of up to 65535' --host 65536
 check is_a_usage_error 'write ADDRESS:PORT' --join 127.0.0.1

@@ -23,7 +23,7 @@ static void draw_card(canvas *pen, vec2 stage, const char *headline, color ink, 
              *text ? text + 1 : "");
     float height = 140 + canvas_text_size(pen, wrapped(17, THEME_TEXT), sentence).y;
     rect card = {(stage.x - CARD_WIDTH) / 2, (stage.y - height) / 2, CARD_WIDTH, height};
-    canvas_rect(pen, (rect){0, 0, stage.x, stage.y}, 0, THEME_VEIL);
+    canvas_rect(pen, (rect){0, 0, stage.x, stage.y + HUD_BAR_HEIGHT}, 0, THEME_VEIL);
     canvas_rect(pen, card, 18, THEME_PANEL);
     canvas_rect_outline(pen, card, 18, 2, ink);
     canvas_text(pen, (vec2){stage.x / 2, card.y + 46},
@@ -76,7 +76,7 @@ static float draw_seat(canvas *pen, const referee *judge, int player, vec2 at) {
     const netplay *play = judge->play;
     bool yours = player == play->player;
     bool started = play->info.phase != TAS_MATCH_JOINING || play->given->role == ROLE_HOST;
-    bool here = yours || (!judge->over && started && (play->info.connected >> player & 1));
+    bool here = yours || (started && (play->info.connected >> player & 1));
     text_style style = {14, here ? THEME_TEXT : THEME_FAINT, FACE_BOLD, ALIGN_LEFT, 0, 0};
     canvas_circle(pen, (vec2){at.x + 6, at.y}, 6,
                   here ? play->net->player_color(player) : THEME_DISABLED);
@@ -98,7 +98,7 @@ static void draw_bar(canvas *pen, const referee *judge, vec2 stage) {
     } else if (judge->spectators > 0) {
         canvas_textf(pen, at, style, "%u watching", (unsigned)judge->spectators);
     }
-    if (play->info.frame > 0) {
+    if (play->info.ping > 0) {
         style = (text_style){13, THEME_MUTED, FACE_MONO, ALIGN_RIGHT, 0, 0};
         canvas_textf(pen, (vec2){stage.x - 16, at.y}, style,
                      "ping %3u ms  rollbacks %" PRIu64 "  longest %u", (unsigned)play->info.ping,
@@ -114,15 +114,18 @@ void hud_draw(canvas *pen, const referee *judge) {
                       .recording = true,
                       .in_match = true,
                       .seconds = (double)play->info.frame / SESSION_TICKS_PER_SECOND};
-    canvas_push_clip(pen, (rect){0, 0, shown->size.x, shown->size.y});
-    shown->draw(play->self, pen, &view);
-    canvas_pop(pen);
+    /* Before the start, a title screen would ask for keys that do nothing. */
+    if (play->info.frame > 0) {
+        canvas_push_clip(pen, (rect){0, 0, shown->size.x, shown->size.y});
+        shown->draw(play->self, pen, &view);
+        canvas_pop(pen);
+    }
     if (judge->verdict) {
         draw_card(pen, shown->size, judge->verdict, judge->failed ? THEME_ERROR : THEME_ACCENT,
                   judge->reason);
     } else {
         draw_wait(pen, judge, shown->size);
         draw_news(pen, judge, shown->size);
+        draw_bar(pen, judge, shown->size);
     }
-    draw_bar(pen, judge, shown->size);
 }

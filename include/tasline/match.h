@@ -54,6 +54,10 @@ typedef struct tas_match_desc {
     /** The same on every peer, and best different for each match: a lobby's number, say. Datagrams
      *  of other sessions are dropped. It is no secret. */
     uint64_t session;
+    /** Tells this peer from an earlier one on the same link, whose datagrams may still be about.
+     *  Zero relies on the first `now` to differ; if the clock starts anew in each process, pass the
+     *  time of day or a random number. */
+    uint64_t nonce;
 
     /** How many frames this peer may predict; 8 suits most games. Zero is lockstep. */
     uint32_t window;

@@ -23,10 +23,11 @@ tas_hello tas_handshake_hello(const tas_match *match) {
 }
 
 uint64_t tas_handshake_token(tas_match *match, uint64_t seed) {
-    uint8_t bytes[24];
+    uint8_t bytes[32];
     tas_store_little(bytes, 8, (uint64_t)match->epoch);
     tas_store_little(bytes + 8, 8, (uint64_t)match->now);
     tas_store_little(bytes + 16, 8, ++match->connections);
+    tas_store_little(bytes + 24, 8, match->desc.nonce);
     return XXH3_64bits_withSeed(bytes, sizeof bytes, seed) | 1; /* 0 is a link with no past */
 }
 

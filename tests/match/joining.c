@@ -295,3 +295,39 @@ Test(joining, each_peers_saved_movie_is_the_same_and_replays_to_the_same_hashes)
                   "a match's movie");
     sim_release(&sim);
 }
+
+static tas_status stand_still(void *user, const void *input, tas_step *step) {
+    (void)user, (void)input, (void)step;
+    return TAS_OK;
+}
+
+static void greet_at_time_zero(tas_match *host, uint64_t nonce, const char *game) {
+    tas_match_desc desc = {.step = stand_still,
+                           .input_size = 2,
+                           .player_count = 2,
+                           .local_players = 2,
+                           .nonce = nonce};
+    tas_match *guest = NULL;
+    tas_datagram hello;
+    REQUIRE_OK(tas_state_create(&(tas_state_desc){.game = game}, &desc.state));
+    REQUIRE_OK(tas_match_create(&desc, &guest));
+    REQUIRE(tas_match_send(guest, 0, &hello), "the guest says nothing");
+    REQUIRE_OK(tas_match_receive(host, 0, 0, hello.data, hello.size));
+    tas_match_destroy(guest);
+    tas_state_destroy(desc.state);
+}
+
+Test(joining, a_nonce_tells_a_new_peer_from_a_refused_one_whose_clock_was_the_same) {
+    tas_match_desc desc = {
+        .step = stand_still, .input_size = 2, .player_count = 2, .local_players = 1, .host = true};
+    tas_match *host = NULL;
+    tas_link_info link;
+    REQUIRE_OK(tas_state_create(&(tas_state_desc){.game = "go"}, &desc.state));
+    REQUIRE_OK(tas_match_create(&desc, &host));
+    greet_at_time_zero(host, 1, "chess");
+    cr_assert(tas_match_get_link(host, 0, &link) && !link.open);
+    greet_at_time_zero(host, 2, "go");
+    cr_assert(tas_match_get_link(host, 0, &link) && link.open);
+    tas_match_destroy(host);
+    tas_state_destroy(desc.state);
+}

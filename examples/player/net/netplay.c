@@ -29,6 +29,7 @@ static tas_status create_match(netplay *play) {
         .connected_field = play->net->connected_field,
         .host = play->given->role == ROLE_HOST,
         .host_link = LINK_TO_HOST,
+        .nonce = SDL_GetPerformanceCounter(),
         .local_players = play->player < 0 ? 0 : 1U << play->player,
         .window = play->player < 0 ? 0 : window,
         /* A bot does not allow for delay, and delayed inputs would run past --frames. */
@@ -88,10 +89,8 @@ tas_status netplay_tick(netplay *play, int64_t now) {
     return status;
 }
 
-/* Not SDL_GetTicks64(), which starts at zero in every run: the host tells a new peer from the last
- * one on its link by a token that is made from this clock. */
 int64_t netplay_now(void) {
-    return (int64_t)(SDL_GetPerformanceCounter() / (SDL_GetPerformanceFrequency() / 1000));
+    return (int64_t)SDL_GetTicks64();
 }
 
 double netplay_tick_milliseconds(const netplay *play) {

@@ -121,8 +121,9 @@ Test(bk2, a_bomb_is_refused_by_its_declared_size) {
 Test(csv, a_sheet_reads_the_same_however_it_was_saved) {
     const char *clean = "frame,a,x,marker\n0,1,1200,caf\xC3\xA9\n1,0,0.5,\n";
     const char *saved[] = {
-        "\xEF\xBB\xBFsep=;\r\nFrame;a;x;MARKER;;\r\n0;TRUE;1.200;caf\xC3\xA9;;\r\n;;;\r\n1;false;0,"
-        "5\r\n",
+        ("\xEF\xBB\xBFsep=;\r\nFrame;a;x;MARKER;;\r\n0;TRUE;1.200;caf\xC3\xA9;;\r\n;;;\r\n1;false;"
+         "0,"
+         "5\r\n"),
         "\"My run, frame by frame\nmarker\ta\tframe\tx\ncaf\xE9\t1,0\t0\t1 200\n\t\t1\t.5",
         " frame , a , x , marker\r0.0, 1.0 , \"1,200\" , caf\xC3\xA9 \r1,0,5e-1,\r",
         "frame,a,x,marker\n,1,1200,caf\xC3\xA9\n,0,0.5,\n",

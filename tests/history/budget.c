@@ -17,9 +17,7 @@ static tas_history_stats stats_of(const world *game) {
 Test(history_budget, too_small_a_budget_is_refused_with_one_that_works) {
     world game;
     world_create(&game, 1, 100000, 0);
-    REQUIRE_ERROR(world_attach(&game, (tas_history_desc){.budget = 1000}), TAS_ERROR_BUDGET,
-                  "needs at least ");
-    size_t need = (size_t)strtoull(strrchr(tas_last_error(), ' '), NULL, 10);
+    size_t need = world_least_budget(&game);
     REQUIRE_ERROR(world_attach(&game, (tas_history_desc){.budget = need - 1}), TAS_ERROR_BUDGET,
                   "needs at least ");
     REQUIRE_OK(world_attach(&game, (tas_history_desc){.budget = need}));

@@ -123,13 +123,14 @@ static void act(model *m) {
     }
 }
 
+/* A budget in `desc` is what it gets beyond the least. */
 static void run(uint64_t seed, tas_history_desc desc, bool failing) {
     static const size_t map_sizes[] = {1, 700, 5000, 40001};
     model *m = calloc(1, sizeof *m);
     REQUIRE(m, "out of memory");
     world_create(&m->game, seed, map_sizes[seed % 4], seed % 3 ? 6000 : 0);
     if (desc.budget > 0) {
-        desc.budget += 2 * m->game.map_size;
+        desc.budget += world_least_budget(&m->game);
     }
     REQUIRE_OK(world_attach(&m->game, desc));
     m->dice = seed;
@@ -160,7 +161,7 @@ Test(history_model, a_roomy_budget_holds_every_frame_exactly) {
 
 Test(history_model, a_tight_budget_forgets_frames_but_never_gets_one_wrong) {
     for (uint64_t seed = 0; seed < 2 * seed_count(); seed++) {
-        run(seed, (tas_history_desc){.budget = 330000 + (size_t)(seed % 7) * 20000}, false);
+        run(seed, (tas_history_desc){.budget = 40000 + (size_t)(seed % 7) * 20000}, false);
     }
 }
 
@@ -172,6 +173,6 @@ Test(history_model, a_window_never_gets_a_frame_wrong) {
 
 Test(history_model, failed_allocations_leak_nothing_and_corrupt_nothing) {
     for (uint64_t seed = 0; seed < seed_count(); seed++) {
-        run(seed, (tas_history_desc){.budget = seed % 5 < 2 ? 400000 : 0}, true);
+        run(seed, (tas_history_desc){.budget = seed % 5 < 2 ? 100000 : 0}, true);
     }
 }

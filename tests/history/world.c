@@ -55,6 +55,12 @@ tas_status world_attach(world *game, tas_history_desc desc) {
     return status;
 }
 
+size_t world_least_budget(world *game) {
+    REQUIRE_ERROR(world_attach(game, (tas_history_desc){.budget = 1}), TAS_ERROR_BUDGET,
+                  "needs at least ");
+    return (size_t)strtoull(strrchr(tas_last_error(), ' '), NULL, 10);
+}
+
 void world_destroy(world *game) {
     tas_history_destroy(game->history);
     tas_state_destroy(game->state);

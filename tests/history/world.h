@@ -30,6 +30,8 @@ typedef struct world {
 
 void world_create(world *made, uint64_t seed, size_t map_size, size_t list_limit);
 tas_status world_attach(world *game, tas_history_desc desc);
+/* What a refusal names as the need. It depends on the build of zstd. */
+size_t world_least_budget(world *game);
 /* Also requires that nothing leaked. */
 void world_destroy(world *game);
 

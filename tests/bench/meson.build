@@ -85,7 +85,13 @@ bench = executable('bench', 'main.c', dependencies: command_dep)
 benchmark('history', bench, args: ['--traces', trace_folder], timeout: 0, verbose: true)
 scenarios = ['--scenarios', 'timeline,match,replay,tracking,scale']
 benchmark('scenarios', bench, args: scenarios + ['--traces', trace_folder], timeout: 0, verbose: true)
-test('bench-scenarios', bench, args: scenarios + ['--frames', '60', '--passes', '1'], timeout: 300)
+test(
+  'bench-scenarios',
+  bench,
+  args: scenarios + ['--frames', '60', '--passes', '1'],
+  env: {'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / '../support/nestopia.supp'},
+  timeout: 300,
+)
 test('bench-smoke', bench, args: ['--frames', '60', '--passes', '1'], timeout: 300)
 
 suites += {

@@ -11,9 +11,7 @@ if [[ ! -x $host || ! -f $core || ! -f $rom ]]; then
     exit 77
 fi
 
-# Nestopia leaks. It is the only C++ in the process, so this hides none of our own leaks.
-echo 'leak:operator new' >"$scratch/suppressions"
-export LSAN_OPTIONS=suppressions=$scratch/suppressions
+export LSAN_OPTIONS=suppressions=$root/tests/support/nestopia.supp
 
 every_sought_frame_equals_the_one_played() {
     "$host" "$core" "$rom" --verify --frames 1200 --seeks 100 | grep 'all 200 sought frames equal'

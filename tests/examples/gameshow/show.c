@@ -58,7 +58,7 @@ Test(show, an_unknown_minigame_is_refused_by_name) {
     const char *start = "darts";
     REQUIRE_OK(tas_state_create(NULL, &state));
     REQUIRE_ERROR(production_create(&(game_setup){.values = &start}, state, &self),
-                  TAS_ERROR_CALLBACK, "\"darts\"");
+                  TAS_ERROR_ARGUMENT, "\"darts\"");
     tas_state_destroy(state);
 }
 

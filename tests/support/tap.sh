@@ -6,7 +6,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 read -ra cc <<<"${CC:-cc}"
 scratch=$(mktemp -d)
 failures=0
-trap 'status=$?; rm -rf "$scratch"; exit $((status || failures))' EXIT
+trap 'status=$?; rm -rf "$scratch"; exit $((status ? status : failures > 0))' EXIT
 
 # check FUNCTION [ARGUMENT...]: one test case, reported in TAP. It fails at its first failing command.
 check() {

@@ -96,8 +96,12 @@ static void judge_failure(scene *stage, const fault *plan, const act *deed, size
     REQUIRE_AT(memcmp(seen.files, unharmed[call + replaced].files, sizeof seen.files) == 0);
     REQUIRE_AT(seen.movie == unharmed[call].movie);
     REQUIRE_AT(seen.playhead == unharmed[call].playhead || act_seeks(deed));
-    /* While memory stays short, putting the state back can fail too; then the next call does it. */
-    REQUIRE_AT(plan->lasts || !unharmed[call].lawful || seen.lawful);
+    if (plan->lasts && unharmed[call].lawful && !seen.lawful) {
+        /* While memory stays short, putting the state back can fail too. The next seek does it. */
+        REQUIRE_AT(tas_timeline_seek(stage->games[0]->timeline, seen.playhead) == TAS_OK);
+        seen = look(stage);
+    }
+    REQUIRE_AT(!unharmed[call].lawful || seen.lawful);
 }
 
 /* A fault may cost cached states, hashes and the append that a recording makes, but no work. */

@@ -195,10 +195,10 @@ void tas_upkeep_do_share(tas_history *history) {
     }
     size_t backlog = 0;
     for (const tas_segment *each = history->pending; each; each = each->next_pending) {
-        backlog++;
+        backlog += is_ripe(history, each);
     }
     size_t share = tas_max(history->usual_delta_size * SHARE_IN_DELTAS, SMALLEST_SHARE);
-    share += share * (backlog - 1) / 4;
+    share += share * (tas_max(backlog, 2) - 2) / 4;
     /* A failure costs no frame, so it is not the capture's: the next one tries again. */
     for (size_t work; segment && do_job(history, segment, &work) == TAS_OK && work < share;
          segment = next_job(history, false)) {

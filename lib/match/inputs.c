@@ -18,8 +18,8 @@ static size_t cell_offset(const tas_inputs *inputs, uint32_t player) {
     return inputs->shape.packed_offset + player * inputs->shape.cell_size;
 }
 
-static tas_branch *branch_of(const tas_inputs *inputs) {
-    return &inputs->movie->contents.document.branch;
+static const tas_log *log_of(const tas_inputs *inputs) {
+    return &inputs->movie->contents.document.branch.log;
 }
 
 tas_status tas_inputs_init(tas_inputs *inputs, const tas_match_desc *desc) {
@@ -32,15 +32,16 @@ tas_status tas_inputs_init(tas_inputs *inputs, const tas_match_desc *desc) {
     };
     movie.game = tas_state_game(desc->state, &movie.version);
     TAS_TRY(tas_movie_create(&movie, &inputs->movie));
-    inputs->movie->owned = true;
-    inputs->movie->read_only = true;
-    inputs->absences = tas_log_make(&inputs->movie->memory, 1);
+    tas_movie_own(inputs->movie, true);
+    inputs->memory = tas_memory_make(movie.allocator);
+    inputs->arena.memory = &inputs->memory;
+    inputs->absences = tas_log_make(&inputs->memory, 1);
     TAS_TRY(tas_shape_make(desc, &inputs->movie->controls, &inputs->shape));
 
-    inputs->rows = tas_arena_allocate(&inputs->movie->arena, TAS_RING * row_size(inputs));
-    inputs->element = tas_arena_allocate(&inputs->movie->arena, inputs->shape.size);
+    inputs->rows = tas_arena_allocate(&inputs->arena, TAS_RING * row_size(inputs));
+    inputs->element = tas_arena_allocate(&inputs->arena, inputs->shape.size);
     if (!inputs->rows || !inputs->element) {
-        return tas_memory_failure(&inputs->movie->memory);
+        return tas_memory_failure(&inputs->memory);
     }
     memset(inputs->rows, 0, TAS_RING * row_size(inputs));
     inputs->present[tas_slot(-1)] = (uint8_t)tas_shape_everyone(&inputs->shape);
@@ -50,8 +51,8 @@ tas_status tas_inputs_init(tas_inputs *inputs, const tas_match_desc *desc) {
 void tas_inputs_release(tas_inputs *inputs) {
     if (inputs->movie) {
         tas_log_release(&inputs->absences);
-        inputs->movie->owned = false;
-        tas_movie_destroy(inputs->movie);
+        tas_arena_release(&inputs->arena);
+        tas_movie_destroy_owned(inputs->movie);
     }
 }
 
@@ -111,7 +112,7 @@ tas_cell tas_inputs_cell(const tas_inputs *inputs, uint32_t player, tas_frame fr
     if (is_in_ring) {
         return cell_in_ring(inputs, player, frame);
     }
-    const uint8_t *row = logged(&branch_of(inputs)->log, frame);
+    const uint8_t *row = logged(log_of(inputs), frame);
     const uint8_t *absent = logged(&inputs->absences, frame);
     return (tas_cell){
         .present = !absent || !tas_has_player(*absent, player),
@@ -145,15 +146,7 @@ const void *tas_inputs_use(tas_inputs *inputs, tas_frame frame, const tas_match_
         }
     }
     inputs->used = tas_later(inputs->used, frame + 1);
-    tas_movie *movie = inputs->movie;
-    tas_controls_unpack(&movie->controls, row_at(inputs, frame), 1, movie->unpacked);
-    return movie->unpacked;
-}
-
-static void note_change(tas_movie *movie) {
-    movie->cursor = (tas_log_span){0};
-    movie->revision++;
-    movie->unsaved = true;
+    return tas_movie_unpack(inputs->movie, row_at(inputs, frame));
 }
 
 tas_status tas_inputs_confirm(tas_inputs *inputs, const uint64_t *hash) {
@@ -164,8 +157,7 @@ tas_status tas_inputs_confirm(tas_inputs *inputs, const uint64_t *hash) {
     if (absent != 0) {
         TAS_TRY(tas_log_set(&inputs->absences, frame, &absent));
     }
-    note_change(inputs->movie);
-    TAS_TRY(tas_log_set(&branch_of(inputs)->log, frame, row_at(inputs, frame)));
+    TAS_TRY(tas_movie_confirm(inputs->movie, frame, row_at(inputs, frame)));
     if (hash) {
         TAS_TRY(tas_movie_note_hash(inputs->movie, frame + 1, *hash));
     }
@@ -173,33 +165,10 @@ tas_status tas_inputs_confirm(tas_inputs *inputs, const uint64_t *hash) {
     return TAS_OK;
 }
 
-static tas_status copy_branch(const tas_branch *source, tas_log *log, tas_hashes *hashes) {
-    tas_frame length = tas_log_length(&source->log);
-    for (tas_frame frame = 0; frame < length; frame = tas_log_length(log)) {
-        tas_frame count = tas_earlier(tas_log_span_at(&source->log, frame).end, length) - frame;
-        const uint8_t *rows = logged(&source->log, frame);
-        TAS_TRY(rows ? tas_log_append(log, rows, count)
-                     : tas_log_splice(log, frame, 0, NULL, 0, count));
-    }
-    for (int64_t i = 0; i < tas_hashes_before(&source->hashes, length + 1); i++) {
-        tas_frame_hash entry = tas_hashes_at(&source->hashes, i);
-        TAS_TRY(tas_hashes_note(hashes, entry.frame, entry.hash));
-    }
-    return TAS_OK;
-}
-
 tas_status tas_inputs_adopt(tas_inputs *inputs, const tas_movie *source, uint8_t present) {
-    tas_branch *branch = branch_of(inputs);
-    note_change(inputs->movie);
-    tas_status status =
-        copy_branch(&source->contents.document.branch, &branch->log, &branch->hashes);
-    if (status != TAS_OK) {
-        tas_log_release(&branch->log);
-        tas_hashes_release(&branch->hashes);
-        return status;
-    }
-    tas_frame length = tas_log_length(&branch->log);
-    const uint8_t *last = length > 0 ? logged(&branch->log, length - 1) : NULL;
+    TAS_TRY(tas_movie_confirm_all(inputs->movie, source));
+    tas_frame length = tas_movie_length(inputs->movie);
+    const uint8_t *last = length > 0 ? logged(log_of(inputs), length - 1) : NULL;
     inputs->confirmed = inputs->used = length;
     for (uint32_t player = 0; player < inputs->shape.player_count; player++) {
         tas_cell cell = {tas_has_player(present, player), tas_cell_absent().bytes};

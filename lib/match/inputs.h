@@ -27,6 +27,8 @@ static inline tas_frame tas_later(tas_frame one, tas_frame other) {
 }
 
 typedef struct tas_inputs {
+    tas_memory memory;
+    tas_arena arena; /* holds the rows and the element */
     tas_movie *movie;
     tas_shape shape;
     uint8_t *rows;

@@ -1,6 +1,6 @@
 /* Late join: the host sends its movie so far, and the state at that movie's end. */
 #include "match/internal.h"
-#include "movie/file.h"
+#include "movie/file/file.h"
 
 /* Without its origin, which the handshake has shown the other end to have. */
 static void add_movie(tas_writer *message, const tas_movie *movie) {

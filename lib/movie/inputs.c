@@ -41,13 +41,17 @@ tas_status tas_movie_get_input(const tas_movie *movie, tas_frame frame, void *ou
     return TAS_OK;
 }
 
+const void *tas_movie_unpack(tas_movie *movie, const uint8_t *packed) {
+    tas_controls_unpack(&movie->controls, packed, 1, movie->unpacked);
+    return movie->unpacked;
+}
+
 const void *tas_movie_read(tas_movie *movie, tas_frame frame) {
     const tas_log *log = log_of(movie);
     if (frame < movie->cursor.start || frame >= movie->cursor.end) {
         movie->cursor = tas_log_span_at(log, frame);
     }
-    tas_controls_unpack(&movie->controls, input_in(log, movie->cursor, frame), 1, movie->unpacked);
-    return movie->unpacked;
+    return tas_movie_unpack(movie, input_in(log, movie->cursor, frame));
 }
 
 static tas_status check_array(const tas_movie *movie, tas_frame first, tas_frame count,

@@ -69,7 +69,6 @@ struct tas_movie {
     uint8_t *unpacked;   /* what it gave */
     uint8_t *packed;     /* the input that is being recorded */
 
-    /* These are the owner's to set. */
     bool owned;       /* tas_movie_destroy() does nothing */
     bool read_only;   /* it is a match's: every edit is refused as busy */
     bool locked;      /* a game's callback may be on the stack: every edit is refused as busy */
@@ -91,6 +90,9 @@ tas_status tas_movie_create_with(const tas_movie_desc *desc, const tas_layout *l
  * same allocator and pack alike, and no copy of the source's document is left. Undo is cleared,
  * nothing counts as played, and the observer is told frame 0. */
 void tas_movie_replace(tas_movie *movie, tas_movie *source);
+
+/* Makes it a movie of the game and the version that `like` is of. */
+tas_status tas_movie_take_game(tas_movie *movie, const tas_movie *like);
 
 /* Copies the savestate, or with null removes it. */
 tas_status tas_movie_set_origin(tas_movie *movie, const void *bytes, size_t size);

@@ -95,6 +95,22 @@ void tas_movie_destroy(tas_movie *movie) {
     }
 }
 
+void tas_movie_own(tas_movie *movie, bool read_only) {
+    movie->owned = true;
+    movie->read_only = read_only;
+}
+
+void tas_movie_destroy_owned(tas_movie *movie) {
+    if (movie) {
+        movie->owned = false;
+        tas_movie_destroy(movie);
+    }
+}
+
+void tas_movie_lock(tas_movie *movie, bool locked) {
+    movie->locked = locked;
+}
+
 void tas_movie_replace(tas_movie *movie, tas_movie *source) {
     tas_undo_clear(&movie->undo);
     release_contents(&movie->memory, &movie->contents);
@@ -150,6 +166,17 @@ const tas_control *tas_movie_control(const tas_movie *movie, size_t index) {
 void tas_movie_observe(tas_movie *movie, tas_movie_observer observer, void *user) {
     movie->observer = observer;
     movie->observer_user = user;
+}
+
+tas_status tas_movie_take_game(tas_movie *movie, const tas_movie *like) {
+    const tas_text *name = like->contents.game;
+    tas_text *game = NULL;
+    TAS_TRY(tas_text_make(&movie->memory, name->bytes, name->length, &game));
+    tas_text_release(&movie->memory, movie->contents.game);
+    movie->contents.game = game;
+    movie->contents.version = like->contents.version;
+    movie->revision++;
+    return TAS_OK;
 }
 
 tas_status tas_movie_set_origin(tas_movie *movie, const void *bytes, size_t size) {

@@ -3,7 +3,7 @@
 #define TAS_TIMELINE_INTERNAL_H
 
 #include "base/error.h"
-#include "movie/journal.h"
+#include "movie/file/journal.h"
 #include "runner/origin.h"
 #include "runner/runner.h"
 

@@ -93,13 +93,7 @@ static void tell_dropped_controls(load *self) {
 
 /* From here on it is a movie of this game, as it now is. */
 static tas_status adopt(load *self) {
-    tas_contents *contents = &self->movie->contents;
-    const tas_contents *own = &self->timeline->movie->contents;
-    tas_text *game = NULL;
-    TAS_TRY(tas_text_make(&self->movie->memory, own->game->bytes, own->game->length, &game));
-    tas_text_release(&self->movie->memory, contents->game);
-    contents->game = game;
-    contents->version = own->version;
+    TAS_TRY(tas_movie_take_game(self->movie, self->timeline->movie));
     if (self->caveats.flags == 0) {
         return TAS_OK;
     }
@@ -109,13 +103,10 @@ static tas_status adopt(load *self) {
 }
 
 static tas_status prepare(load *self) {
-    bool unsaved = self->movie->unsaved;
     TAS_TRY(take_origin(self));
     TAS_TRY(judge_hashes(self));
     tell_dropped_controls(self);
-    TAS_TRY(adopt(self));
-    self->movie->unsaved = unsaved;
-    return TAS_OK;
+    return adopt(self);
 }
 
 static void commit(load *self) {

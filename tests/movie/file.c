@@ -1,5 +1,5 @@
 /* A movie's file, with no game attached. */
-#include "movie/file_changes.h"
+#include "movie/file/changes.h"
 #include "support/support.h"
 
 #include <stdio.h>

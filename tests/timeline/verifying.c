@@ -1,5 +1,5 @@
 /* A movie's hashes, and the keyframes that depend on them. */
-#include "movie/file.h"
+#include "movie/file/file.h"
 #include "timeline/saved.h"
 
 static test_game *start_with(uint32_t hash_interval, uint32_t keyframe_interval) {

@@ -1,6 +1,6 @@
 /* Carries filed inputs over to a game's controls, by path and by value. */
-#ifndef TAS_MOVIE_CONVERSION_H
-#define TAS_MOVIE_CONVERSION_H
+#ifndef TAS_MOVIE_FILE_CONVERSION_H
+#define TAS_MOVIE_FILE_CONVERSION_H
 
 #include "movie/controls.h"
 

@@ -1,6 +1,6 @@
 /* The keyframes of a movie's file: savestates by frame, which the movie does not look into. */
-#ifndef TAS_MOVIE_FILED_STATES_H
-#define TAS_MOVIE_FILED_STATES_H
+#ifndef TAS_MOVIE_FILE_FILED_STATES_H
+#define TAS_MOVIE_FILE_FILED_STATES_H
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "movie/journal.h"
+#include "movie/file/journal.h"
 
 #include "base/error.h"
 #include "base/file.h"

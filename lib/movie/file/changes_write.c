@@ -1,6 +1,6 @@
 /* Writes the texts and the branches that differ from a baseline, each branch as a variation of one
  * that the reader already has. */
-#include "movie/file_changes.h"
+#include "movie/file/changes.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Writes input logs so that what they share in memory is written once. */
 #include "base/bits.h"
-#include "movie/file_changes.h"
+#include "movie/file/changes.h"
 #include "movie/rope.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "base/container_format.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "movie/file_changes.h"
+#include "movie/file/changes.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define TAS_MOVIE_FILE_H
 
 #include "base/container.h"
-#include "movie/filed_states.h"
+#include "movie/file/filed_states.h"
 #include "movie/internal.h"
 
 /* Compression and sharing let a few bytes stand for very many. So all that a file asks its reader

@@ -1,4 +1,4 @@
-#include "movie/conversion.h"
+#include "movie/file/conversion.h"
 
 #include "base/bits.h"
 #include "base/error.h"

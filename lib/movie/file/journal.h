@@ -1,9 +1,9 @@
 /* A movie's file that is kept up to date by appending to it. */
-#ifndef TAS_MOVIE_JOURNAL_H
-#define TAS_MOVIE_JOURNAL_H
+#ifndef TAS_MOVIE_FILE_JOURNAL_H
+#define TAS_MOVIE_FILE_JOURNAL_H
 
 #include "base/file.h"
-#include "movie/file.h"
+#include "movie/file/file.h"
 
 /* Zero it, and set `movie`, which must outlive it. */
 typedef struct tas_journal {

@@ -5,8 +5,8 @@
 #ifndef TAS_MOVIE_FILE_CHANGES_H
 #define TAS_MOVIE_FILE_CHANGES_H
 
-#include "movie/conversion.h"
-#include "movie/file.h"
+#include "movie/file/conversion.h"
+#include "movie/file/file.h"
 
 /* A branch's inputs are a list of stretches. Each starts with its kind plus four times its
  * length. */

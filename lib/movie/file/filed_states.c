@@ -1,4 +1,4 @@
-#include "movie/filed_states.h"
+#include "movie/file/filed_states.h"
 
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 /* Applies the texts and the branches of one EDIT chunk after another. */
 #include "base/error.h"
-#include "movie/file_changes.h"
+#include "movie/file/changes.h"
 
 #include <string.h>
 

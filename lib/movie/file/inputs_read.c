@@ -1,7 +1,7 @@
 /* Builds an input log from its stretches, sharing in memory what the file shares. */
 #include "base/bits.h"
 #include "base/error.h"
-#include "movie/file_changes.h"
+#include "movie/file/changes.h"
 
 #include <string.h>
 

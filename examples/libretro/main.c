@@ -11,7 +11,8 @@ static const char usage[] =
     "       tasline-libretro CORE ROM --verify [options]     record, seek and check each frame\n"
     "After a core and a ROM, --help lists the flags; after --verify, the options.\n";
 
-/* Returns whether it was there. */
+/* Returns whether it was there. The other words stay as they are, for the player or for --verify
+ * to parse. */
 static bool take_flag(int *argc, char **argv, const char *flag) {
     int kept = 1, given = *argc;
     for (int i = 1; i < given; i++) {
@@ -19,6 +20,7 @@ static bool take_flag(int *argc, char **argv, const char *flag) {
             argv[kept++] = argv[i];
         }
     }
+    argv[kept] = NULL;
     *argc = kept;
     return kept < given;
 }

@@ -5,10 +5,10 @@
 #include "import.h"
 #include "trial.h"
 
+#include <getopt.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const char usage[] =
     "usage: tasline-libretro CORE ROM --verify [options]\n"
@@ -31,60 +31,48 @@ typedef struct options {
     long png_frame;
     const char *png_path;
     const char *movie_path;
+    bool help;
 } options;
 
-static tas_status parse_number(const char *name, const char *text, long least, long *out) {
-    char *end = NULL;
-    *out = strtol(text, &end, 10);
-    if (end == text || *end || *out < least || *out > MAX_NUMBER) {
-        char problem[80];
-        snprintf(problem, sizeof problem, "needs a number from %ld to %d", least, MAX_NUMBER);
-        return core_fail(name, problem);
-    }
-    return TAS_OK;
+static bool refuse(const char *subject, const char *problem) {
+    fprintf(stderr, "tasline-libretro: %s: %s\n", subject, problem);
+    return false;
 }
 
-static tas_status parse_option(const char *name, const char *value, options *out) {
-    if (strcmp(name, "--frames") == 0) {
-        return parse_number(name, value, 1, &out->frames);
-    }
-    if (strcmp(name, "--seeks") == 0) {
-        return parse_number(name, value, 1, &out->seeks);
-    }
-    if (strcmp(name, "--at") == 0) {
-        return parse_number(name, value, 0, &out->png_frame);
-    }
-    if (strcmp(name, "--png") == 0 || strcmp(name, "--movie") == 0) {
-        *(strcmp(name, "--png") == 0 ? &out->png_path : &out->movie_path) = value;
-        return *value ? TAS_OK : core_fail(name, "needs a file name");
-    }
-    return core_fail(name, "no such option");
+static bool read_number(const char *name, long least, long *out) {
+    char *end = NULL, problem[80];
+    *out = strtol(optarg, &end, 10);
+    snprintf(problem, sizeof problem, "needs a number from %ld to %d", least, MAX_NUMBER);
+    return (end > optarg && !*end && *out >= least && *out <= MAX_NUMBER) || refuse(name, problem);
 }
 
-static tas_status parse_arguments(int argc, char **argv, options *out) {
+/* Prints what is wrong, as getopt_long() does. */
+static bool parse_arguments(int argc, char **argv, options *out) {
+    static const struct option known[] = {
+        {"frames", required_argument, NULL, 'f'}, {"seeks", required_argument, NULL, 's'},
+        {"movie", required_argument, NULL, 'm'},  {"png", required_argument, NULL, 'p'},
+        {"at", required_argument, NULL, 'a'},     {"hash-ram", no_argument, NULL, 'r'},
+        {"help", no_argument, NULL, 'h'},         {0},
+    };
     *out = (options){.frames = 18000, .seeks = 500, .png_frame = -1};
-    tas_status status = TAS_OK;
-    for (int i = 1; i < argc && status == TAS_OK; i++) {
-        if (strcmp(argv[i], "--hash-ram") == 0) {
-            out->host.hash_ram = true;
-        } else if (argv[i][0] == '-') {
-            status = parse_option(argv[i], i + 1 < argc ? argv[i + 1] : "", out);
-            i++;
-        } else if (!out->host.core_path) {
-            out->host.core_path = argv[i];
-        } else if (!out->host.rom_path) {
-            out->host.rom_path = argv[i];
-        } else {
-            status = core_fail(argv[i], "one core and one ROM are enough");
+    for (int letter = 0; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
+        out->help |= letter == 'h';
+        out->host.hash_ram |= letter == 'r';
+        out->png_path = letter == 'p' ? optarg : out->png_path;
+        out->movie_path = letter == 'm' ? optarg : out->movie_path;
+        if (letter == '?' || (letter == 'f' && !read_number("--frames", 1, &out->frames)) ||
+            (letter == 's' && !read_number("--seeks", 1, &out->seeks)) ||
+            (letter == 'a' && !read_number("--at", 0, &out->png_frame))) {
+            return false;
         }
     }
-    if (status == TAS_OK && !out->host.rom_path) {
-        return tas_fail("name a core and a ROM");
+    if (argc - optind != 2) {
+        return out->help || refuse("--verify", "name a core and a ROM, and nothing more");
     }
-    if (status == TAS_OK && !out->movie_path && out->png_frame > out->frames) {
-        return core_fail("--at", "past the last frame");
-    }
-    return status;
+    out->host.core_path = argv[optind];
+    out->host.rom_path = argv[optind + 1];
+    return out->movie_path || out->png_frame <= out->frames ||
+           refuse("--at", "past the last frame");
 }
 
 static tas_status save_png(tas_timeline *timeline, tas_frame frame, const char *path) {
@@ -152,16 +140,11 @@ static tas_status run(const options *chosen) {
 }
 
 int verify_main(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0) {
-            fputs(usage, stdout);
-            return 0;
-        }
-    }
     options chosen;
-    if (parse_arguments(argc, argv, &chosen) != TAS_OK) {
-        fprintf(stderr, "tasline-libretro: %s\n%s", tas_last_error(), usage);
-        return 2;
+    bool understood = parse_arguments(argc, argv, &chosen);
+    if (!understood || chosen.help) {
+        fputs(usage, understood ? stdout : stderr);
+        return understood ? 0 : 2;
     }
     tas_status status = host_open(&chosen.host);
     if (status == TAS_OK) {

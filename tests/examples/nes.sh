@@ -45,9 +45,12 @@ refuses() {
 bad_arguments_are_refused_by_name() {
     refuses "name a core and a ROM" "$core"
     refuses "--frames: needs a number" "$core" "$rom" --frames many
-    refuses "--seeks: needs a number" "$core" "$rom" --seeks
-    refuses "--fast: no such option" "$core" "$rom" --fast
+    refuses "--seeks: needs a number" "$core" "$rom" --seeks=0
+    refuses "seeks'" "$core" "$rom" --seeks
+    refuses "fast'" "$core" "$rom" --fast
+    refuses "and nothing more" "$core" "$rom" "$rom"
     refuses "--at: past the last frame" "$core" "$rom" --frames 5 --at 6
+    "$host" --verify --help | grep -F -- "--hash-ram"
 }
 
 bad_files_are_refused_by_name() {

@@ -1,5 +1,5 @@
 lib_sources = []
-foreach layer : ['base', 'state', 'history', 'movie', 'runner', 'timeline', 'match', 'math']
+foreach layer : ['base', 'shadow', 'state', 'history', 'movie', 'runner', 'timeline', 'match', 'math']
   subdir(layer)
 endforeach
 

@@ -3,7 +3,7 @@
 #define TAS_HISTORY_DELTAS_H
 
 #include "base/buffer.h"
-#include "state/shadow.h"
+#include "shadow/shadow.h"
 
 typedef struct tas_delta {
     tas_changes changes;

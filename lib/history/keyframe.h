@@ -9,7 +9,7 @@
 
 #include "base/buffer.h"
 #include "history/page.h"
-#include "state/shadow.h"
+#include "shadow/shadow.h"
 
 typedef struct tas_keyframe {
     uint32_t references;

@@ -1,5 +1,5 @@
-/* The determinism check. It goes around the playhead, the marks and the events, and caches nothing
- * that it simulates. */
+/* The determinism check. It goes around the playhead, the lag log and the events, and caches
+ * nothing that it simulates. */
 #include "base/error.h"
 #include "runner/runner.h"
 

@@ -1,1 +1,1 @@
-lib_sources += files('check.c', 'detour.c', 'events.c', 'greenzone.c', 'marks.c', 'origin.c', 'runner.c', 'step.c')
+lib_sources += files('check.c', 'detour.c', 'events.c', 'greenzone.c', 'lag_log.c', 'origin.c', 'runner.c', 'step.c')

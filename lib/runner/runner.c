@@ -29,14 +29,14 @@ tas_status tas_runner_init(tas_runner *runner, const tas_runner_desc *desc) {
 
 void tas_runner_release(tas_runner *runner) {
     tas_events_release(&runner->events, &runner->memory);
-    tas_marks_release(&runner->marks, &runner->memory);
+    tas_lag_log_release(&runner->lag_log, &runner->memory);
     tas_greenzone_release(&runner->greenzone);
     tas_state_detach(runner->desc.history.state);
 }
 
 void tas_runner_invalidate(tas_runner *runner, tas_frame frame) {
     tas_greenzone_drop_after(&runner->greenzone, frame);
-    tas_marks_forget(&runner->marks, frame);
+    tas_lag_log_forget(&runner->lag_log, frame);
     if (runner->playhead > frame) {
         runner->valid = false;
     }
@@ -44,7 +44,7 @@ void tas_runner_invalidate(tas_runner *runner, tas_frame frame) {
 
 void tas_runner_restart(tas_runner *runner, tas_snapshot *origin) {
     tas_greenzone_restart(&runner->greenzone, origin);
-    tas_marks_forget(&runner->marks, 0);
+    tas_lag_log_forget(&runner->lag_log, 0);
     tas_events_clear(&runner->events);
     runner->playhead = 0;
     runner->valid = true;
@@ -61,7 +61,7 @@ tas_status tas_runner_jump(tas_runner *runner, tas_frame frame, const tas_snapsh
         return TAS_ERROR(TAS_ERROR_DESYNC, "this is not the state at frame %" PRId64, frame);
     }
     TAS_TRY(tas_greenzone_store(zone, frame, NULL));
-    tas_marks_skip_to(&runner->marks, frame);
+    tas_lag_log_skip_to(&runner->lag_log, frame);
     runner->playhead = frame;
     runner->valid = true;
     return TAS_OK;
@@ -73,13 +73,13 @@ static tas_status begin_step(tas_runner *runner, tas_step *step) {
     step->frame = runner->playhead;
     step->memory = &runner->memory;
     TAS_TRY(tas_step_run(step, runner->desc.step, runner->desc.user));
-    return step->lag ? tas_marks_reserve(&runner->marks, &runner->memory, step->frame) : TAS_OK;
+    return step->lag ? tas_lag_log_reserve(&runner->lag_log, &runner->memory, step->frame) : TAS_OK;
 }
 
 static void finish_step(tas_runner *runner, const tas_step *step) {
     runner->playhead++;
     runner->valid = true;
-    tas_marks_note(&runner->marks, step->frame, step->lag, step->ended);
+    tas_lag_log_note(&runner->lag_log, step->frame, step->lag, step->ended);
     if (step->ended) {
         /* Only a game that is not deterministic has been further. */
         tas_greenzone_drop_after(&runner->greenzone, runner->playhead);
@@ -132,7 +132,7 @@ static tas_status observe(tas_runner *runner, bool caches) {
 /* Steps towards the target, and counts the steps off. */
 static tas_status simulate(tas_runner *runner, tas_seek *seek) {
     while (runner->playhead < seek->target && seek->max_steps > 0 &&
-           !tas_marks_ended(&runner->marks, runner->playhead)) {
+           !tas_lag_log_ended(&runner->lag_log, runner->playhead)) {
         tas_frame next = runner->playhead + 1;
         tas_step step = {
             .input = runner->desc.read_input(runner->desc.source, runner->playhead),
@@ -148,7 +148,7 @@ static tas_status simulate(tas_runner *runner, tas_seek *seek) {
 }
 
 static tas_frame clamp_to_end(const tas_runner *runner, tas_frame frame) {
-    return tas_marks_ended(&runner->marks, frame) ? runner->marks.reached : frame;
+    return tas_lag_log_ended(&runner->lag_log, frame) ? runner->lag_log.reached : frame;
 }
 
 /* A seek that leaves the state as it is if a step fails. */

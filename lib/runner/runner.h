@@ -3,7 +3,7 @@
 #define TAS_RUNNER_RUNNER_H
 
 #include "runner/greenzone.h"
-#include "runner/marks.h"
+#include "runner/lag_log.h"
 #include "runner/step.h"
 #include "state/attach.h"
 
@@ -28,7 +28,7 @@ typedef struct tas_runner {
     tas_runner_desc desc;
     tas_memory memory;
     tas_greenzone greenzone;
-    tas_marks marks;
+    tas_lag_log lag_log;
     tas_events events; /* of the steps of tas_runner_advance(), until the owner clears them */
     tas_frame playhead;
     bool valid; /* the live state is the playhead's; if not, it is re-simulated before use */
@@ -74,7 +74,7 @@ tas_status tas_runner_seek(tas_runner *runner, const tas_seek *seek, bool *arriv
  * fails, the playhead stays. */
 tas_status tas_runner_settle(tas_runner *runner);
 
-/* A detour borrows the live state, and leaves the playhead, the marks and the events alone. The
+/* A detour borrows the live state, and leaves the playhead, the lag log and the events alone. The
  * first call sets the state aside. The second puts it back and frees the copy; it returns
  * `outcome` with its message, unless that is TAS_OK and it fails itself. */
 tas_status tas_runner_begin_detour(tas_runner *runner, tas_snapshot **live);

@@ -3,7 +3,7 @@
 #define TAS_STATE_ATTACH_H
 
 #include "base/writer.h"
-#include "state/shadow.h"
+#include "shadow/shadow.h"
 
 #include <tasline/state.h>
 

@@ -4,7 +4,6 @@
 
 #include "base/buffer.h"
 #include "state/entry.h"
-#include "state/word_list.h"
 
 #include <tasline/state.h>
 
@@ -43,7 +42,7 @@ typedef struct tas_block {
 
     /* The working set. */
     tas_buffer image;
-    tas_word_list leaf_digests; /* of a plain block, little-endian, after its count */
+    tas_buffer leaf_digests; /* of a plain block, little-endian, after its count */
     tas_cached_leaf *cached_leaves;
     size_t cached_leaf_count;
     uint64_t digest;

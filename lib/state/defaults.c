@@ -2,8 +2,8 @@
 #include "state/block.h"
 
 #include "base/bits.h"
-#include "state/image.h"
-#include "state/io.h"
+#include "state/callback/image.h"
+#include "state/callback/io.h"
 #include "state/state.h"
 
 #include <string.h>
@@ -50,7 +50,7 @@ static tas_status remember_entries(tas_state *state, tas_block *block, tas_buffe
         return tas_memory_failure(&state->memory);
     }
     tas_entries entries =
-        tas_image_list(tas_image_open(&state->dictionary, bytes, image->size), state->entries);
+        tas_image_list(tas_image_open(&state->entry_names, bytes, image->size), state->entries);
     entries.items = tas_arena_copy(&block->arena, entries.items, entries.count * sizeof(tas_entry));
     block->defaults = entries;
     block->default_links = tas_arena_allocate(&block->arena, entries.count * sizeof(size_t));

@@ -9,8 +9,8 @@
 
 #include "base/bits.h"
 #include "base/buffer.h"
+#include "shadow/shadow.h"
 #include "state/entry.h"
-#include "state/shadow.h"
 
 /* The word whose bytes in memory are those of `value`, lowest first. */
 static inline uint64_t tas_digest_word(uint64_t value) {

@@ -1,7 +1,7 @@
 #include "state/hash.h"
 
+#include "state/callback/image.h"
 #include "state/digest.h"
-#include "state/image.h"
 #include "state/state.h"
 
 #include <string.h>
@@ -55,14 +55,6 @@ tas_status tas_block_map_leaves(tas_block *block) {
     return TAS_OK;
 }
 
-void tas_block_forget_digests(tas_block *block, tas_memory *working) {
-    tas_word_list_release(&block->leaf_digests, working);
-    tas_free(working, block->cached_leaves, block->cached_leaf_count * sizeof(tas_cached_leaf));
-    block->cached_leaves = NULL;
-    block->cached_leaf_count = 0;
-    block->digest_known = false;
-}
-
 /* The first packed leaf in [leaf, end) that has to be hashed again, or `end`. */
 static size_t next_plain_leaf(const tas_block *block, const tas_region *region, size_t leaf,
                               size_t end) {
@@ -86,18 +78,19 @@ static size_t next_plain_leaf(const tas_block *block, const tas_region *region, 
 }
 
 static tas_status refresh_plain(tas_state *state, tas_block *block, const tas_region *region) {
-    tas_word_list *words = &block->leaf_digests;
     size_t end = tas_digest_leaf_count(block->layout, block->count);
-    if (!words->words) {
-        TAS_TRY(tas_word_list_init(words, &state->working, 1 + end));
-        tas_word_list_set(words, 0, tas_digest_word(block->count));
+    block->leaf_digests.size = 0;
+    uint64_t *words = tas_digest_add_words(&block->leaf_digests, &state->working, 1 + end);
+    if (!words) {
+        return tas_memory_failure(&state->working);
     }
+    words[0] = tas_digest_word(block->count);
     tas_array array = {block->layout, block->desc.data, block->count, false};
     for (size_t leaf = next_plain_leaf(block, region, 0, end); leaf < end;
          leaf = next_plain_leaf(block, region, leaf + 1, end)) {
-        tas_word_list_set(words, 1 + leaf, tas_digest_leaf(&array, leaf));
+        words[1 + leaf] = tas_digest_leaf(&array, leaf);
     }
-    block->digest = tas_word_list_digest(words);
+    block->digest = tas_digest_of_words(words, 1 + end);
     return TAS_OK;
 }
 
@@ -138,7 +131,7 @@ static tas_status grow_cache(tas_block *block, tas_memory *working, size_t count
 static tas_status refresh_image(tas_state *state, tas_block *block, const tas_region *region) {
     const tas_buffer *image = &block->image;
     TAS_TRY(grow_cache(block, &state->working, image->size / TAS_LEAF_SIZE));
-    tas_image_reader reader = tas_image_open(&state->dictionary, image->bytes, image->size);
+    tas_image_reader reader = tas_image_open(&state->entry_names, image->bytes, image->size);
     size_t reached = 0;
     state->digests.size = 0;
     for (tas_entry entry; tas_image_next(&reader, &entry);) {
@@ -164,12 +157,6 @@ static tas_status refresh_image(tas_state *state, tas_block *block, const tas_re
     block->digest =
         tas_digest_of_words(state->digests.bytes, state->digests.size / sizeof(uint64_t));
     return TAS_OK;
-}
-
-tas_status tas_block_own_hash(tas_state *state, const tas_block *block, uint64_t *out) {
-    *out = 0;
-    unsigned begun = tas_callback_begin(state, block);
-    return tas_callback_end(state, begun, block->desc.hash(block->desc.user, out));
 }
 
 static tas_status refresh(tas_state *state, tas_block *block, tas_region *region) {

@@ -1,9 +1,9 @@
 /* Overwriting the live state, wholly or not at all. Only callback blocks can fail to load, so they
  * go first, and are undone from copies. */
 #include "base/bits.h"
-#include "state/image.h"
-#include "state/io.h"
-#include "state/snapshot.h"
+#include "state/callback/image.h"
+#include "state/callback/io.h"
+#include "state/snapshot/snapshot.h"
 #include "state/state.h"
 #include "state/tracking.h"
 
@@ -31,7 +31,7 @@ static tas_status save_undo_copy(tas_state *state, size_t index) {
 static tas_status load_image(tas_state *state, tas_block *block, const uint8_t *bytes,
                              size_t size) {
     tas_entries entries =
-        tas_image_list(tas_image_open(&state->dictionary, bytes, size), state->entries);
+        tas_image_list(tas_image_open(&state->entry_names, bytes, size), state->entries);
     return tas_io_load(state, block, block->desc.io, entries, state->version);
 }
 

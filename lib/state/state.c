@@ -1,8 +1,7 @@
 /* A state's life, its owner and its working set. */
 #include "state/state.h"
 
-#include "state/hash.h"
-#include "state/io.h"
+#include "state/callback/io.h"
 #include "state/tracking.h"
 
 #include <string.h>
@@ -28,7 +27,7 @@ tas_status tas_state_create(const tas_state_desc *desc, tas_state **out) {
     state->working = tas_memory_make(desc->allocator);
     state->game = memcpy(state + 1, game, name_size);
     state->version = desc->version;
-    state->dictionary.arena.memory = &state->memory;
+    state->entry_names.arena.memory = &state->memory;
     tas_status status = tas_identity_create(desc->allocator, &state->identity);
     if (status != TAS_OK) {
         tas_state_destroy(state);
@@ -48,7 +47,7 @@ void tas_state_destroy(tas_state *state) {
     for (size_t i = 0; i < state->block_count; i++) {
         tas_arena_release(&state->blocks[i].arena);
     }
-    tas_dictionary_release(&state->dictionary);
+    tas_entry_names_release(&state->entry_names);
     tas_memory *memory = &state->memory;
     tas_free(memory, state->blocks, state->block_capacity * sizeof *state->blocks);
     tas_free(memory, state->by_name, state->by_name_capacity * sizeof *state->by_name);
@@ -116,6 +115,14 @@ tas_shadow *tas_state_shadow(tas_state *state) {
     return &state->shadow;
 }
 
+static void forget_digests(tas_block *block, tas_memory *working) {
+    tas_buffer_release(&block->leaf_digests, working);
+    tas_free(working, block->cached_leaves, block->cached_leaf_count * sizeof(tas_cached_leaf));
+    block->cached_leaves = NULL;
+    block->cached_leaf_count = 0;
+    block->digest_known = false;
+}
+
 void tas_state_release_working_set(tas_state *state) {
     /* Without this, adding thousands of blocks would take quadratic time. */
     if (!state->has_shadow && state->working.used == 0) {
@@ -123,7 +130,7 @@ void tas_state_release_working_set(tas_state *state) {
     }
     for (size_t i = 0; i < state->block_count; i++) {
         tas_buffer_release(&state->blocks[i].image, &state->working);
-        tas_block_forget_digests(&state->blocks[i], &state->working);
+        forget_digests(&state->blocks[i], &state->working);
     }
     tas_buffer_release(&state->digests, &state->working);
     tas_shadow_release(&state->shadow);

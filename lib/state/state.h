@@ -3,11 +3,11 @@
 #define TAS_STATE_STATE_H
 
 #include "base/error.h"
+#include "shadow/watch.h"
 #include "state/attach.h"
 #include "state/block.h"
-#include "state/dictionary.h"
-#include "state/identity.h"
-#include "state/watch.h"
+#include "state/callback/entry_names.h"
+#include "state/snapshot/identity.h"
 
 /* Where a block that takes hints lies. */
 typedef struct tas_hinted {
@@ -29,7 +29,7 @@ struct tas_state {
     size_t block_capacity;
     size_t by_name_capacity;
 
-    tas_dictionary dictionary;
+    tas_entry_names entry_names;
     /* Room to read any image that has been saved, so that an undo needs no memory. */
     tas_entry *entries;
     size_t *links;
@@ -66,6 +66,14 @@ static inline unsigned tas_callback_begin(tas_state *state, const tas_block *blo
 static inline tas_status tas_callback_end(tas_state *state, unsigned begun, tas_status status) {
     state->calling = NULL;
     return tas_callback_status(status, begun);
+}
+
+/* Calls the block's own hash function. */
+static inline tas_status tas_block_own_hash(tas_state *state, const tas_block *block,
+                                            uint64_t *out) {
+    *out = 0;
+    unsigned begun = tas_callback_begin(state, block);
+    return tas_callback_end(state, begun, block->desc.hash(block->desc.user, out));
 }
 
 /* Names the block in the message of a failure. */

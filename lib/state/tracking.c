@@ -1,7 +1,7 @@
 #include "state/tracking.h"
 
 #include "base/bits.h"
-#include "state/print.h"
+#include "state/snapshot/print.h"
 #include "state/state.h"
 
 #include <string.h>

@@ -83,8 +83,8 @@ static tas_status add_latest(tas_timeline *timeline, tas_frame after, tas_frame 
 
 static tas_status add_spaced(tas_timeline *timeline, tas_filed_states *out) {
     /* A seek learns that the game has ended only by taking its last step. */
-    const tas_marks *marks = &timeline->runner.marks;
-    tas_frame last = marks->ended ? marks->reached - 1 : tas_movie_length(timeline->movie);
+    const tas_lag_log *log = &timeline->runner.lag_log;
+    tas_frame last = log->ended ? log->reached - 1 : tas_movie_length(timeline->movie);
     tas_frame interval = timeline->keyframe_interval;
     size_t bytes = 0;
     for (tas_frame frame = interval; frame <= last; frame += interval) {

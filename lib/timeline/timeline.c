@@ -113,13 +113,13 @@ tas_status tas_timeline_enter(tas_timeline *timeline, const char *function) {
 
 tas_status tas_timeline_leave(tas_timeline *timeline, tas_status status) {
     timeline->movie->locked = false;
-    tas_movie_note_played(timeline->movie, timeline->runner.marks.reached);
+    tas_movie_note_played(timeline->movie, timeline->runner.lag_log.reached);
     return status;
 }
 
 static tas_status prepare_to_step(tas_runner *runner) {
     TAS_TRY(tas_runner_settle(runner));
-    if (tas_marks_ended(&runner->marks, runner->playhead)) {
+    if (tas_lag_log_ended(&runner->lag_log, runner->playhead)) {
         return TAS_ERROR(TAS_ERROR_END, "the game ends at frame %" PRId64, runner->playhead);
     }
     tas_events_clear(&runner->events);
@@ -279,9 +279,9 @@ uint32_t tas_timeline_marks(const tas_timeline *timeline, tas_frame frame) {
     }
     const tas_runner *runner = &timeline->runner;
     return (tas_greenzone_cached(&runner->greenzone, frame) ? (uint32_t)TAS_MARK_CACHED : 0U) |
-           (frame > runner->marks.reached ? (uint32_t)TAS_MARK_STALE : 0U) |
-           (tas_marks_lag(&runner->marks, frame) ? (uint32_t)TAS_MARK_LAG : 0U) |
-           (tas_marks_ended(&runner->marks, frame) ? (uint32_t)TAS_MARK_ENDED : 0U) |
+           (frame > runner->lag_log.reached ? (uint32_t)TAS_MARK_STALE : 0U) |
+           (tas_lag_log_lagged(&runner->lag_log, frame) ? (uint32_t)TAS_MARK_LAG : 0U) |
+           (tas_lag_log_ended(&runner->lag_log, frame) ? (uint32_t)TAS_MARK_ENDED : 0U) |
            (tas_movie_marker(timeline->movie, frame) ? (uint32_t)TAS_MARK_MARKER : 0U) |
            (frame >= tas_movie_length(timeline->movie) ? (uint32_t)TAS_MARK_PAST_END : 0U);
 }

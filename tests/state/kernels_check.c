@@ -1,6 +1,6 @@
 /* Checks every kernel that this processor can run against a byte-by-byte reference. It needs no
  * test framework, so that it can be cross-compiled and run under an emulator. */
-#include "state/kernels.h"
+#include "shadow/kernels/kernels.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "state/game.h"
-#include "state/snapshot.h"
+#include "state/snapshot/snapshot.h"
 
 Test(restore, kept_fields_stay_and_unhashed_ones_rewind_and_neither_is_hashed) {
     player hero = {.shake = 1, .volume = 1};

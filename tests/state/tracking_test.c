@@ -1,7 +1,5 @@
 #define _DEFAULT_SOURCE
 
-#include "state/digest.h"
-#include "state/word_list.h"
 #include "support/support.h"
 
 #include <tasline/tasline.h>
@@ -254,24 +252,6 @@ Test(tracking, checking_names_a_write_without_a_hint_and_loses_nothing) {
     REQUIRE_OK(tas_history_restore(self->history, 1, NULL));
     cr_assert_eq(self->memory.terrain[9], 1);
     free_world(self);
-}
-
-Test(tracking, a_long_list_of_digests_is_rehashed_to_the_value_of_hashing_it_whole) {
-    tas_memory memory = tas_memory_make(NULL);
-    uint64_t seed = 1;
-    for (size_t count = 1; count < 70000; count += count < 1400 ? 1 : 9973) {
-        tas_word_list list;
-        REQUIRE_OK(tas_word_list_init(&list, &memory, count));
-        for (size_t turn = 0; turn < 40; turn++) {
-            size_t index = turn < 10 ? (count - 1 - turn) % count : random_below(&seed, count);
-            tas_word_list_set(&list, index, random_bits(&seed));
-            tas_word_list_set(&list, index / 2, random_bits(&seed));
-            REQUIRE(tas_word_list_digest(&list) == tas_digest_of_words(list.words, count),
-                    "%zu words hash differently", count);
-        }
-        tas_word_list_release(&list, &memory);
-    }
-    cr_assert_eq(memory.used, 0);
 }
 
 static tas_status transfer_nothing(void *user, tas_io *io) {

@@ -1,0 +1,32 @@
+/* What the steps on the present inputs have said of themselves: lag frames and the game's end. */
+#ifndef TAS_RUNNER_LAG_LOG_H
+#define TAS_RUNNER_LAG_LOG_H
+
+#include "base/buffer.h"
+
+typedef struct tas_lag_log {
+    tas_frame reached; /* the latest state simulated; only the steps before it are known */
+    bool ended;        /* the game ends at `reached` */
+    tas_buffer lag;    /* a bit a step, as far as the latest lag frame */
+} tas_lag_log;
+
+/* Makes room to note `frame` as a lag frame. */
+tas_status tas_lag_log_reserve(tas_lag_log *log, tas_memory *memory, tas_frame frame);
+
+/* Notes the step from `frame`, which is at most `reached`. */
+void tas_lag_log_note(tas_lag_log *log, tas_frame frame, bool lag, bool ended);
+
+/* Takes `frame` as reached. Any steps that this passes over count as not lagging. */
+void tas_lag_log_skip_to(tas_lag_log *log, tas_frame frame);
+
+/* Forgets the steps from `frame` on. */
+void tas_lag_log_forget(tas_lag_log *log, tas_frame frame);
+
+bool tas_lag_log_lagged(const tas_lag_log *log, tas_frame frame);
+
+/* Whether a step before `frame` ended the game. */
+bool tas_lag_log_ended(const tas_lag_log *log, tas_frame frame);
+
+void tas_lag_log_release(tas_lag_log *log, tas_memory *memory);
+
+#endif

@@ -6,17 +6,17 @@
 #include <stdlib.h>
 
 static const game_binding bindings[] = {
-    {"up", "↑", "Up,W", "dpup", 0, true},
-    {"right", "→", "Right,D", "dpright", 0, true},
-    {"down", "↓", "Down,S", "dpdown", 0, true},
-    {"left", "←", "Left,A", "dpleft", 0, true},
-    {"start", "Go", "Space,Return", "a", 0, true},
-    {"gait[0]", "1", "1", "x", 0, true},
-    {"gait[1]", "2", "2", "y", 0, true},
-    {"gait[2]", "3", "3", "-righty", 0, true},
-    {"gait[3]", "4", "4", "-rightx", 0, true},
-    {"gait[4]", "5", "5", "+rightx", 0, true},
-    {"undo", "Z", "Z", "b", 0, true},
+    {"up", "↑", "Up,W", "dpup", 0, true, "Move up"},
+    {"right", "→", "Right,D", "dpright", 0, true, "Move right"},
+    {"down", "↓", "Down,S", "dpdown", 0, true, "Move down"},
+    {"left", "←", "Left,A", "dpleft", 0, true, "Move left"},
+    {"start", "Go", "Space,Return", "a", 0, true, "Start"},
+    {"gait[0]", "1", "1", "x", 0, true, "Gait: Step"},
+    {"gait[1]", "2", "2", "y", 0, true, "Gait: Slant"},
+    {"gait[2]", "3", "3", "-righty", 0, true, "Gait: Vault"},
+    {"gait[3]", "4", "4", "-rightx", 0, true, "Gait: Left hook"},
+    {"gait[4]", "5", "5", "+rightx", 0, true, "Gait: Right hook"},
+    {"undo", "Z", "Z", "b", 0, true, "Undo a move"},
 };
 
 static const sound sounds[NOISE_COUNT] = {

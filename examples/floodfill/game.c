@@ -7,16 +7,16 @@
 #include <stdlib.h>
 
 static const game_binding bindings[] = {
-    {"players[0].left", "←", "Left", "dpleft,-leftx", 0, false},
-    {"players[0].up", "↑", "Up", "dpup,-lefty", 0, false},
-    {"players[0].down", "↓", "Down", "dpdown,+lefty", 0, false},
-    {"players[0].right", "→", "Right", "dpright,+leftx", 0, false},
-    {"players[0].start", "Go", "Space,Return", "a", 0, true},
-    {"players[1].left", "A", "A", "dpleft,-leftx", 1, false},
-    {"players[1].up", "W", "W", "dpup,-lefty", 1, false},
-    {"players[1].down", "S", "S", "dpdown,+lefty", 1, false},
-    {"players[1].right", "D", "D", "dpright,+leftx", 1, false},
-    {"players[1].start", "E", "E", "a", 1, true},
+    {"players[0].left", "←", "Left", "dpleft,-leftx", 0, false, "Player 1: left"},
+    {"players[0].up", "↑", "Up", "dpup,-lefty", 0, false, "Player 1: up"},
+    {"players[0].down", "↓", "Down", "dpdown,+lefty", 0, false, "Player 1: down"},
+    {"players[0].right", "→", "Right", "dpright,+leftx", 0, false, "Player 1: right"},
+    {"players[0].start", "Go", "Space,Return", "a", 0, true, "Player 1: start"},
+    {"players[1].left", "A", "A", "dpleft,-leftx", 1, false, "Player 2: left"},
+    {"players[1].up", "W", "W", "dpup,-lefty", 1, false, "Player 2: up"},
+    {"players[1].down", "S", "S", "dpdown,+lefty", 1, false, "Player 2: down"},
+    {"players[1].right", "D", "D", "dpright,+leftx", 1, false, "Player 2: right"},
+    {"players[1].start", "E", "E", "a", 1, true, "Player 2: start"},
 };
 
 static const game_flag flags[] = {{"level", "FILE", "play a map from Tiled (JSON, 16 by 16)"}};

@@ -9,12 +9,12 @@ static const tas_field input_fields[] = {
 };
 
 static const game_binding bindings[] = {
-    {.control = "left", .label = "L", .keys = "Left,A", .buttons = "dpleft,-leftx"},
-    {.control = "right", .label = "R", .keys = "Right,D", .buttons = "dpright,+leftx"},
-    {.control = "up", .label = "U", .keys = "Up,W", .buttons = "dpup,-lefty"},
-    {.control = "down", .label = "D", .keys = "Down,S", .buttons = "dpdown,+lefty"},
-    {.control = "dash", .label = "Z", .keys = "Z,Space", .buttons = "a"},
-    {.control = "nova", .label = "X", .keys = "X,E", .buttons = "b"},
+    {"left", "L", "Left,A", "dpleft,-leftx", 0, false, "Move left"},
+    {"right", "R", "Right,D", "dpright,+leftx", 0, false, "Move right"},
+    {"up", "U", "Up,W", "dpup,-lefty", 0, false, "Move up"},
+    {"down", "D", "Down,S", "dpdown,+lefty", 0, false, "Move down"},
+    {"dash", "Z", "Z,Space", "a", 0, false, "Dash"},
+    {"nova", "X", "X,E", "b", 0, false, "Nova"},
 };
 
 /* In the order of SOUND in rules.lua. */

@@ -128,6 +128,16 @@ void session_click(session *session, vec2 at) {
     }
 }
 
+bool session_offer_click(session *session, vec2 at) {
+    const game_director *director = &session->game->director;
+    game_claim claim =
+        director->claim_click ? director->claim_click(session->self, at) : CLAIM_NONE;
+    if (claim == CLAIM_INPUT) {
+        session_click(session, at);
+    }
+    return claim != CLAIM_NONE;
+}
+
 static void idle(session *session) {
     game_turn turn;
     memset(session->input, 0, session->game->input_size);
@@ -177,7 +187,7 @@ void session_tick(session *session) {
         idle(session);
     } else if (session->paused) {
         idle(session);
-    } else {
+    } else if (!session->covered) {
         play_some(session);
     }
 }

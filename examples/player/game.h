@@ -16,6 +16,7 @@ typedef struct game_binding {
     const char *buttons; /* SDL gamepad names, such as "dpleft,-leftx"; may be null */
     int gamepad;         /* which one */
     bool once;           /* true only on the frame of the press */
+    const char *action;  /* for the help, such as "Steer left"; null for the control's name */
 } game_binding;
 
 /* The controls of a pointer game. Positions are TAS_I16 in canvas units, and are recorded only with
@@ -65,6 +66,13 @@ typedef enum game_turn {
     TURN_DONE   /* a bot has finished */
 } game_turn;
 
+/* What a director makes of a click. */
+typedef enum game_claim {
+    CLAIM_NONE,  /* on the game it is input, and elsewhere it is the panels' */
+    CLAIM_INPUT, /* it is input, wherever it is */
+    CLAIM_TAKEN  /* the director has dealt with it, and the movie stays as it is */
+} game_claim;
+
 /* For a game that is about its own timeline. It acts through the library's calls, like a person. */
 typedef struct game_director {
     /* Called each tick before the step, paused or not. `input` is the one about to be recorded;
@@ -75,6 +83,8 @@ typedef struct game_director {
     /* Draws over the whole window, in the game's canvas units. */
     void (*draw_overlay)(const void *self, canvas *canvas, const game_view *view, rect piano_roll,
                          rect playhead_row);
+    /* Sees each click in the window first, in the game's canvas units. */
+    game_claim (*claim_click)(void *self, vec2 at);
 } game_director;
 
 typedef struct game {

@@ -43,6 +43,7 @@ typedef struct session {
     bool recording; /* or else playing back */
     bool rewinding; /* the rewind key is held */
     bool hurrying;  /* the fast-forward key is held */
+    bool covered;   /* by the help, under which the game waits */
     bool demo;      /* the bot has the controls */
     bool checking;  /* each frame is checked for determinism */
     int speed;      /* a power of two: -1 is half speed, 2 is four times */
@@ -120,6 +121,8 @@ tas_frame session_slot_frame(const session *session, int slot);
 void session_tick(session *session);
 /* A click on the game, in its canvas units. While paused it is recorded at once. */
 void session_click(session *session, vec2 at);
+/* Offers the director a click from anywhere in the window. Returns whether it was claimed. */
+bool session_offer_click(session *session, vec2 at);
 /* One frame's turn for the bot or the person, and the director. Fails with TAS_ERROR_END where the
  * game has ended or the bot has finished. */
 tas_status session_advance(session *session);

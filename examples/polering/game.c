@@ -9,8 +9,8 @@ static const tas_field input_fields[] = {
 };
 
 static const game_binding bindings[] = {
-    {"jump", "J", "Space,Up,W,Z,Return", "a", 0, false},
-    {"dive", "D", "Down,S,X", "b,dpdown,+lefty", 0, false},
+    {"jump", "J", "Space,Up,W,Z,Return", "a", 0, false, "Jump; hold to spin"},
+    {"dive", "D", "Down,S,X", "b,dpdown,+lefty", 0, false, "Dive"},
 };
 
 static const sound sounds[POLERING_EVENTS] = {

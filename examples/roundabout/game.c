@@ -8,11 +8,11 @@ static const tas_field input_fields[] = {
 };
 
 static const game_binding bindings[] = {
-    {"left", "L", "Left,A", "dpleft,-leftx", 0, false},
-    {"right", "R", "Right,D", "dpright,+leftx", 0, false},
-    {"forward", "F", "Up,W", "a,dpup", 0, false},
-    {"reverse", "B", "Down,S", "b,dpdown", 0, false},
-    {"handbrake", "H", "Space,Z,Return", "x", 0, false},
+    {"left", "L", "Left,A", "dpleft,-leftx", 0, false, "Steer left"},
+    {"right", "R", "Right,D", "dpright,+leftx", 0, false, "Steer right"},
+    {"forward", "F", "Up,W", "a,dpup", 0, false, "Drive"},
+    {"reverse", "B", "Down,S", "b,dpdown", 0, false, "Brake, then reverse"},
+    {"handbrake", "H", "Space,Z,Return", "x", 0, false, "Handbrake"},
 };
 
 static const sound sounds[ROUNDABOUT_EVENTS] = {

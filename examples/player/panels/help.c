@@ -29,7 +29,8 @@ typedef struct help_line {
 /* Two spaces part one key from the next, as in the session's table. */
 static void describe_binding(const game_binding *binding, help_line *out) {
     const char *names = binding->keys ? binding->keys : binding->buttons;
-    *out = (help_line){.group = "Game", .action = binding->control};
+    *out = (help_line){.group = "Game",
+                       .action = binding->action ? binding->action : binding->control};
     size_t length = binding->keys ? 0 : (size_t)snprintf(out->keys, sizeof out->keys, "Gamepad ");
     for (; names && *names && length + 3 < sizeof out->keys; names++) {
         out->keys[length++] = *names == ',' ? ' ' : *names;

@@ -59,6 +59,7 @@ rect panels_playhead_row(const panels *ui) {
 }
 
 void panels_update(panels *ui, double seconds) {
+    ui->session->covered = ui->helping;
     if (session_locked(ui->session)) {
         ui->entry.kind = TYPING_NOTHING;
     }

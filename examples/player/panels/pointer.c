@@ -96,6 +96,12 @@ static void press_panel(panels *ui) {
     }
 }
 
+static vec2 on_game(const panels *ui, vec2 at) {
+    rect area = ui->layout.game;
+    float unit = ui->session->game->size.x / area.width;
+    return (vec2){(at.x - area.x) * unit, (at.y - area.y) * unit};
+}
+
 bool panels_pointer_down(panels *ui, vec2 at, pointer_button button, unsigned modifiers) {
     pointer_end_drag(ui);
     ui->pointer = at;
@@ -110,6 +116,8 @@ bool panels_pointer_down(panels *ui, vec2 at, pointer_button button, unsigned mo
         entry_confirm(ui);
     } else if (ui->helping) {
         ui->helping = false;
+    } else if (primary && session_offer_click(ui->session, on_game(ui, at))) {
+        return true;
     } else if (area_holds(ui->layout.game, at)) {
         return primary && ghost_press(ui);
     } else if (area_holds(ui->layout.rows, at) || area_holds(ui->layout.heading, at)) {

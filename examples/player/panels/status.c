@@ -14,10 +14,10 @@ typedef struct badge {
 } badge;
 
 static badge badge_of(const session *shown) {
-    if (session_locked(shown)) {
+    if (session_locked(shown) && !shown->paused) {
         return (badge){"LOCKED", ICON_LOCK, THEME_LOCKED};
     }
-    if (shown->rewinding) {
+    if (shown->rewinding && !session_locked(shown)) {
         return (badge){"REWINDING", ICON_START, THEME_ACCENT};
     }
     if (shown->paused) {
@@ -30,7 +30,7 @@ static badge badge_of(const session *shown) {
 /* What the badge leaves out, and above all whether going on will overwrite anything. */
 static const char *detail_of(const session *shown) {
     if (session_locked(shown)) {
-        return "";
+        return shown->paused ? "the game has the timeline, but you can play on" : "";
     }
     if (shown->seeking.active) {
         return "seeking…";

@@ -214,7 +214,7 @@ Test(editing, a_lock_ends_a_stroke_and_its_undo_group) {
     press(on_cell(1, TOY_LEFT));
     desk_toy()->locked = true;
     panels_pointer_move(desk_panels, on_cell(5, TOY_LEFT));
-    cr_assert(shows("LOCKED"));
+    cr_assert(shows("the game has the timeline"));
     desk_toy()->locked = false;
     REQUIRE_OK(tas_movie_set_control(desk.movie, 3, 1, TOY_RIGHT, &(bool){true}));
     REQUIRE_OK(tas_movie_undo(desk.movie));

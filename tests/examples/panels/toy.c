@@ -23,7 +23,7 @@ static const tas_field wide_fields[] = {
 };
 
 static const game_binding bindings[] = {
-    {.control = "left", .label = "L", .keys = "Left,A"},
+    {.control = "left", .label = "L", .keys = "Left,A", .action = "Walk west"},
     {.control = "right", .label = "R", .keys = "Right,D"},
     {.control = "quit", .label = "Q", .buttons = "back", .gamepad = 1},
 };
@@ -87,6 +87,11 @@ static bool locks_timeline(const void *self) {
     return ((const toy *)self)->locked;
 }
 
+static game_claim claim_click(void *self, vec2 at) {
+    (void)at;
+    return ((const toy *)self)->claim;
+}
+
 const game toy_game = {
     .name = "toy",
     .title = "A Toy",
@@ -100,7 +105,7 @@ const game toy_game = {
     .create = create,
     .destroy = free,
     .step = step,
-    .director = {.locks_timeline = locks_timeline},
+    .director = {.locks_timeline = locks_timeline, .claim_click = claim_click},
 };
 
 const game toy_wide_game = {

@@ -32,6 +32,7 @@ typedef struct toy {
 
     /* Outside the state. */
     bool locked;
+    game_claim claim;
     double seconds_to_save;
     int saves;
 } toy;

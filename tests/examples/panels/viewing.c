@@ -183,6 +183,39 @@ Test(viewing, help_lists_every_key_and_a_click_only_closes_it) {
     cr_assert(!shows("Gamepad back") && !input_at(3).left);
 }
 
+Test(viewing, help_names_a_games_keys_by_what_they_do) {
+    click_button(BUTTON_HELP);
+    cr_assert(shows("Walk west"));
+}
+
+Test(viewing, the_game_waits_under_the_help) {
+    session_set_paused(&desk, false);
+    run(PANELS_TOGGLE_HELP);
+    session_tick(&desk);
+    cr_assert_eq(session_frame(&desk), 0);
+    run(PANELS_CANCEL);
+    session_tick(&desk);
+    cr_assert_eq(session_frame(&desk), 1);
+}
+
+Test(viewing, a_locked_game_says_when_it_is_paused) {
+    desk_toy()->locked = true;
+    cr_assert(shows("PAUSED") && !shows("LOCKED"));
+    session_set_paused(&desk, false);
+    cr_assert(shows("LOCKED") && !shows("PAUSED"));
+}
+
+Test(viewing, a_director_may_take_a_click_or_make_input_of_one_on_the_panels) {
+    session_set_recording(&desk, true);
+    desk_toy()->claim = CLAIM_TAKEN;
+    vec2 on_game = area_center(panels_game_area(desk_panels));
+    cr_assert(panels_pointer_down(desk_panels, on_game, POINTER_PRIMARY, 0));
+    cr_assert_eq(session_length(&desk), 1000);
+    desk_toy()->claim = CLAIM_INPUT;
+    click(on_cell(3, TOY_LEFT));
+    cr_assert(input_at(0).click && input_at(0).x > toy_game.size.x && !input_at(3).left);
+}
+
 static void count_answer(void *user, bool accepted) {
     ((int *)user)[accepted]++;
 }

@@ -109,8 +109,8 @@ game console_game(const char *rom_path) {
         .input_field_count = TAS_COUNT(input_fields),
         .bindings = bindings,
         .binding_count = nes_buttons_only ? NES_BINDINGS : TAS_COUNT(bindings),
-        /* The player runs every core at 60 frames a second, so its sound comes at that pace. */
-        .sample_rate = info->frame_rate > 0 ? (int)(info->sample_rate * 60 / info->frame_rate) : 0,
+        .frame_rate = info->frame_rate,
+        .sample_rate = (int)info->sample_rate,
         .create = create,
         .step = step,
         .seek_shows_step = desc.seek_shows_step,

@@ -176,7 +176,7 @@ static void play_some(session *session) {
 }
 
 void session_tick(session *session) {
-    session->seconds += 1.0 / SESSION_TICKS_PER_SECOND;
+    session->seconds += 1 / game_frame_rate(session->game);
     if (!session->rewinding) {
         session->ticks_rewound = 0;
     }

@@ -91,7 +91,8 @@ typedef struct game {
     const char *name; /* the program is tasline-NAME */
     const char *title;
     uint32_t version;
-    vec2 size; /* of its canvas; 800 by 600 suits the window */
+    vec2 size;         /* of its canvas; 800 by 600 suits the window */
+    double frame_rate; /* frames in a second, such as 50 or 60.0988; zero for 60 */
 
     size_t input_size;
     const tas_field *input_fields;
@@ -129,6 +130,10 @@ typedef struct game {
     const char *autosave_name; /* keeps each hosted game's autosaves apart */
     tas_status (*load_movie)(tas_timeline *timeline, const char *path);
 } game;
+
+static inline double game_frame_rate(const game *played) {
+    return played->frame_rate > 0 ? played->frame_rate : 60;
+}
 
 /* A game's whole main(). */
 int player_main(const game *game, int argc, char **argv);

@@ -1,9 +1,11 @@
 #include "options.h"
 
+#include <getopt.h>
 #include <inttypes.h>
 #include <string.h>
 
 #define MOST_FRAMES 100000000
+#define FIRST_CODE 256 /* what getopt_long calls the first flag: no letter */
 
 typedef enum flag_index {
     FLAG_MOVIE,
@@ -27,7 +29,7 @@ static const game_flag flags[FLAG_COUNT] = {
     {"demo", NULL, "let the bot play"},
     {"frames", "N", "stop at frame N"},
     {"seek", "N", "run to the end, then go back to frame N"},
-    {"ticks", "N", "stop after N 60ths of a second, rewinds and waits included"},
+    {"ticks", "N", "stop after the time of N frames, rewinds and waits included"},
     {"check", NULL, "check determinism on every frame"},
     {"screenshot", "FILE.png", "save a picture of the whole window at the end"},
     {"headless", NULL, "run with no display, at full speed"},
@@ -76,39 +78,64 @@ static tas_status read_frame(const char *const *given, flag_index flag, tas_fram
     return status;
 }
 
-/* Sorts the arguments into `given`: the player's flags, and then the game's. */
-static tas_status gather(const game *game, int argc, char **argv, const char **given) {
-    for (int i = 1; i < argc; i++) {
-        const char *argument = strcmp(argv[i], "-h") == 0 ? "--help" : argv[i];
-        if (strncmp(argument, "--", 2) != 0) {
-            return refuse("\"", argument, "\" is not a flag");
+static const game_flag *flag_at(const game *game, int index) {
+    return index < FLAG_COUNT ? &flags[index] : &game->flags[index - FLAG_COUNT];
+}
+
+static int value_rule(const game_flag *flag) {
+    if (!flag->value_name) {
+        return no_argument;
+    }
+    return flag->value_name[0] == '[' ? optional_argument : required_argument;
+}
+
+static bool is_flag(const char *argument) {
+    return strncmp(argument, "--", 2) == 0;
+}
+
+static tas_status refuse_value(const game_flag *flag) {
+    return refuse("--", bare(flag->name), flag->value_name ? " needs a value" : " takes no value");
+}
+
+/* Unlike getopt_long alone, it lets an optional value follow a space, and takes no flag for the
+ * value of the one before it. */
+static tas_status take_value(const game_flag *flag, int argc, char **argv, const char **value) {
+    *value = optarg ? optarg : "";
+    if (value_rule(flag) == optional_argument) {
+        if (!optarg && optind < argc && !is_flag(argv[optind])) {
+            *value = argv[optind++];
         }
-        const char *name = argument + 2;
-        size_t length = strcspn(name, "="), index = 0;
-        const game_flag *flag = NULL;
-        for (; index < FLAG_COUNT + game->flag_count; index++) {
-            const game_flag *each =
-                index < FLAG_COUNT ? &flags[index] : &game->flags[index - FLAG_COUNT];
-            if (strlen(bare(each->name)) == length && memcmp(bare(each->name), name, length) == 0) {
-                flag = each;
-                break;
-            }
-        }
-        if (!flag) {
-            return refuse("there is no flag ", argument, "");
-        }
-        const char *value = name[length] == '=' ? name + length + 1 : NULL;
-        if (flag->value_name && !value && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0) {
-            value = argv[++i];
-        }
-        bool optional = flag->value_name && flag->value_name[0] == '[';
-        if (!optional && (flag->value_name ? !value || !*value : value != NULL)) {
-            return refuse("--", bare(flag->name),
-                          flag->value_name ? " needs a value" : " takes no value");
-        }
-        given[index] = value ? value : "";
+    } else if (flag->value_name && (!**value || (*value == argv[optind - 1] && is_flag(*value)))) {
+        return refuse_value(flag);
     }
     return TAS_OK;
+}
+
+/* Sorts the arguments into `given`: the player's flags, and then the game's. */
+static tas_status gather(const game *game, int argc, char **argv, const char **given) {
+    struct option table[FLAG_COUNT + MOST_GAME_FLAGS + 1] = {{0}};
+    for (int i = 0; i < FLAG_COUNT + (int)game->flag_count; i++) {
+        const game_flag *flag = flag_at(game, i);
+        table[i] = (struct option){bare(flag->name), value_rule(flag), NULL, FIRST_CODE + i};
+    }
+    optind = 0; /* starts afresh, for a program that parses twice */
+    tas_status status = TAS_OK;
+    for (int at = 1, code;
+         status == TAS_OK && (code = getopt_long(argc, argv, "+:h", table, NULL)) != -1;
+         at = optind) {
+        if (code == 'h') {
+            given[FLAG_HELP] = "";
+        } else if (code >= FIRST_CODE) {
+            status =
+                take_value(flag_at(game, code - FIRST_CODE), argc, argv, &given[code - FIRST_CODE]);
+        } else if (optopt >= FIRST_CODE) {
+            status = refuse_value(flag_at(game, optopt - FIRST_CODE));
+        } else {
+            status = refuse("there is no flag ", argv[at], "");
+        }
+    }
+    return status == TAS_OK && optind < argc ? refuse("\"", argv[optind], "\" is not a flag")
+                                             : status;
 }
 
 tas_status options_parse(options *options, const game *game, int argc, char **argv) {

@@ -85,7 +85,7 @@ static tas_status run_to(session *session, const options *options, tas_frame las
         bool replaying = !session->recording &&
                          (!options->demo || session_frame(session) < session_length(session));
         status = replaying ? session_play(session) : session_advance(session);
-        session->seconds += 1.0 / SESSION_TICKS_PER_SECOND;
+        session->seconds += 1 / game_frame_rate(session->game);
         if (session_frame(session) > furthest) {
             furthest = session_frame(session);
             progress_tick = tick;

@@ -117,7 +117,7 @@ void session_load_slot(session *session, int slot);
 /* TAS_NO_FRAME if it is empty. */
 tas_frame session_slot_frame(const session *session, int slot);
 
-/* All that a 60th of a second does to the game: seeks, rewinds, waits or plays on. */
+/* All that one frame's time does to the game: seeks, rewinds, waits or plays on. */
 void session_tick(session *session);
 /* A click on the game, in its canvas units. While paused it is recorded at once. */
 void session_click(session *session, vec2 at);

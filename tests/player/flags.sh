@@ -58,9 +58,14 @@ a_screenshot_needs_no_video_driver() {
 
 bad_flags_exit_with_2() {
     "$toy" --help | grep -- '--place N'
+    "$toy" -h | grep -- '--place N'
     refuses 2 "no flag --fast" --fast
     refuses 2 '"demo" is not a flag' demo
     refuses 2 "--movie needs a value" --movie --headless
+    refuses 2 "--movie needs a value" --headless --movie
+    refuses 2 "--movie needs a value" --movie=
+    refuses 2 "no flag -xy" --demo -xy
+    refuses 2 "no flag --see" --see 1
     refuses 2 "--demo takes no value" --demo=yes
     refuses 2 'not "-1"' --frames -1
     refuses 2 'not "1e3"' --seek 1e3

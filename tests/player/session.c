@@ -134,6 +134,13 @@ Test(session, speed_is_frames_to_a_tick) {
     cr_assert_eq(session_frame(&played), 10);
 }
 
+Test(session, a_tick_lasts_one_frame_at_the_games_own_rate) {
+    changed.frame_rate = 50;
+    tick(100);
+    cr_assert_eq(session_frame(&played), 100);
+    cr_assert_float_eq(played.seconds, 2, 1e-9);
+}
+
 Test(session, sounds_are_heard_in_play_and_never_in_seeks) {
     hold(TOY_HOP, 5);
     seek(0);

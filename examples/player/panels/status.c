@@ -91,8 +91,8 @@ static void draw_speed(const panels *ui, canvas *pen) {
 
 static void draw_clock(const panels *ui, canvas *pen) {
     tas_frame frame = roll_playhead(ui);
-    int seconds = (int)(frame / SESSION_TICKS_PER_SECOND);
-    int hundredths = (int)(frame % SESSION_TICKS_PER_SECOND) * 100 / SESSION_TICKS_PER_SECOND;
+    int64_t time = (int64_t)((double)frame * 100 / game_frame_rate(ui->session->game));
+    int seconds = (int)(time / 100), hundredths = (int)(time % 100);
     vec2 at = area_right(ui->layout.clock, 6);
     text_style style = label_style(12, THEME_TEXT, FACE_MONO, ALIGN_RIGHT);
     canvas_textf(pen, (vec2){at.x, at.y - 8}, style, "%s / %s", label_count(frame).text,

@@ -1,7 +1,5 @@
 #include "speaker.h"
 
-#include "../session.h"
-
 enum {
     BUFFER_SAMPLES = 512,
     PAIR_SIZE = 2 * sizeof(int16_t),
@@ -61,7 +59,8 @@ void speaker_hear(void *speaker, const tas_event *event) {
         if (event->cancelled) {
             synth_cancel(&heard->synth, meant);
         } else {
-            synth_play_late(&heard->synth, meant, (float)event->age / SESSION_TICKS_PER_SECOND);
+            synth_play_late(&heard->synth, meant,
+                            (float)(event->age / game_frame_rate(heard->game)));
         }
         SDL_UnlockAudioDevice(heard->device);
     }

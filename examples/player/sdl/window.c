@@ -8,7 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-#define TICK_SECONDS (1.0 / SESSION_TICKS_PER_SECOND)
 #define LONGEST_CATCH_UP 0.25
 #define LONGEST_WITHOUT_PICTURE 0.05
 
@@ -114,10 +113,10 @@ static void tick(window *window) {
     keeper_tick(&window->keeper);
 }
 
-/* A display near 60 Hz gets exactly one tick a picture, or its jitter would show as stutter. */
-static double steadied(double seconds) {
-    return fabs(seconds - TICK_SECONDS) < TICK_SECONDS / 50 ? TICK_SECONDS
-                                                            : fmin(seconds, LONGEST_CATCH_UP);
+/* A display near the game's rate gets exactly one tick a picture, or its jitter would show as
+ * stutter. */
+static double steadied(double seconds, double period) {
+    return fabs(seconds - period) < period / 50 ? period : fmin(seconds, LONGEST_CATCH_UP);
 }
 
 static bool running(const window *window, int64_t ticks) {
@@ -125,22 +124,23 @@ static bool running(const window *window, int64_t ticks) {
 }
 
 static void run(window *window) {
-    double last = now(), owed = TICK_SECONDS;
+    double period = 1 / game_frame_rate(window->session->game);
+    double last = now(), owed = period;
     int64_t ticks = 0;
     while (running(window, ticks)) {
         for (SDL_Event event; SDL_PollEvent(&event);) {
             window_handle(window, &event);
         }
         double start = now();
-        owed += steadied(start - last);
+        owed += steadied(start - last, period);
         last = start;
         int64_t ticks_before = ticks;
-        for (; owed >= TICK_SECONDS && running(window, ticks); ticks++) {
+        for (; owed >= period && running(window, ticks); ticks++) {
             tick(window);
-            owed = now() - start < LONGEST_WITHOUT_PICTURE ? owed - TICK_SECONDS : 0;
+            owed = now() - start < LONGEST_WITHOUT_PICTURE ? owed - period : 0;
         }
         if (ticks > ticks_before) {
-            draw(window, (double)(ticks - ticks_before) * TICK_SECONDS);
+            draw(window, (double)(ticks - ticks_before) * period);
         } else {
             SDL_Delay(1);
         }

@@ -55,7 +55,12 @@ static bool parse_arguments(int argc, char **argv, options *out) {
         {"help", no_argument, NULL, 'h'},         {0},
     };
     *out = (options){.frames = 18000, .seeks = 500, .png_frame = -1};
-    for (int letter = 0; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
+    int paths = 0;
+    /* "-" gives each path as the option 1, so options may follow it under POSIXLY_CORRECT too. */
+    for (int letter = 0; (letter = getopt_long(argc, argv, "-", known, NULL)) != -1;) {
+        if (letter == 1) {
+            *(paths++ == 0 ? &out->host.core_path : &out->host.rom_path) = optarg;
+        }
         out->help |= letter == 'h';
         out->host.hash_ram |= letter == 'r';
         out->png_path = letter == 'p' ? optarg : out->png_path;
@@ -66,11 +71,9 @@ static bool parse_arguments(int argc, char **argv, options *out) {
             return false;
         }
     }
-    if (argc - optind != 2) {
+    if (paths != 2 || optind < argc) {
         return out->help || refuse("--verify", "name a core and a ROM, and nothing more");
     }
-    out->host.core_path = argv[optind];
-    out->host.rom_path = argv[optind + 1];
     return out->movie_path || out->png_frame <= out->frames ||
            refuse("--at", "past the last frame");
 }

@@ -49,7 +49,7 @@ bad_arguments_are_refused_by_name() {
     refuses "seeks'" "$core" "$rom" --seeks
     refuses "fast'" "$core" "$rom" --fast
     refuses "and nothing more" "$core" "$rom" "$rom"
-    refuses "--at: past the last frame" "$core" "$rom" --frames 5 --at 6
+    POSIXLY_CORRECT=1 refuses "--at: past the last frame" "$core" "$rom" --frames 5 --at 6
     "$host" --verify --help | grep -F -- "--hash-ram"
 }
 

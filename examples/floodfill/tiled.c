@@ -243,10 +243,14 @@ static tas_status read_layers(reader *map, const json_t *parent, point origin) {
     return status;
 }
 
+/* An embedded tileset has a name. An external one goes by its file's, less the extension. */
 static bool is_the_games(const json_t *tileset) {
     const char *file = text_of(tileset, "source"), *slash = strrchr(file, '/');
-    return is_word(text_of(tileset, "name"), FLOODFILL_NAME) ||
-           strstr(slash ? slash : file, FLOODFILL_NAME ".");
+    file = slash ? slash + 1 : file;
+    const char *dot = strrchr(file, '.');
+    char stem[sizeof FLOODFILL_NAME + 1];
+    snprintf(stem, sizeof stem, "%.*s", dot ? (int)(dot - file) : -1, file);
+    return is_word(text_of(tileset, "name"), FLOODFILL_NAME) || is_word(stem, FLOODFILL_NAME);
 }
 
 static point anchor_of(const char *alignment) {

@@ -35,8 +35,8 @@ typedef struct scene_view {
     float time;           /* the playhead in seconds, for motion that rewinds */
 } scene_view;
 
-/* From back to front: the backdrop and floor, `draw`, the host, `draw_front`, the curtains, the
- * audience, bubbles and confetti, and then `draw_overlay`. Only `draw` is needed. */
+/* From back to front: the backdrop and floor, `draw`, the host and his bubble, `draw_front`,
+ * confetti, the curtains, the audience, and then `draw_overlay`. Only `draw` is needed. */
 typedef struct scene_art {
     void (*draw)(const void *self, const scene_view *view);
     void (*draw_front)(const void *self, const scene_view *view);

@@ -42,6 +42,8 @@ typedef struct scene_director {
     tas_status (*tick)(const void *self, backstage *director);
     /* Optional: whether the person's controls on the timeline are locked. */
     bool (*locks_timeline)(const void *self, const show_state *show, const void *memory);
+    /* Optional: whether a click off the stage is the scene's, while the timeline is locked. */
+    bool (*in_play)(vec2 point);
 } scene_director;
 
 extern const scene_bot title_bot, choice_bot, hoop_bot, typing_bot;

@@ -3,6 +3,7 @@
 
 enum {
     CORK_SPEED = 15,
+    LONG_SHOT_SPEED = 24, /* of a cork aimed off the stage, which carries it to the hiding hand */
     RECOIL = 4,
     RELOAD_FRAMES = 8,
     HAND_SHY_FRAMES = 14 * FRAMES_PER_SECOND, /* how long it hides if he never has to rewind */
@@ -70,6 +71,10 @@ static void read_note(boss_state *boss, uint8_t note, show_state *show) {
     show_say(show, MOOD_SMUG, taunts[boss->rewinds == 1 ? 1 : boss->rewinds % 2 * 2]);
 }
 
+bool boss_hand_flinches(const boss_state *boss) {
+    return boss->hand_away > 0 && boss->wounds > 0;
+}
+
 vec2 boss_hand_post(int32_t clock) {
     float seconds = (float)clock / FRAMES_PER_SECOND;
     return (vec2){ARENA_RIGHT - 52 + 16 * tas_sin(2.3F * seconds),
@@ -110,7 +115,8 @@ static void fire(boss_state *boss, vec2 target, show_state *show) {
             boss->reload = RELOAD_FRAMES;
             each->flying = true;
             each->body.position = vec2_along(contestant->position, boss->aim, CONTESTANT_RADIUS);
-            each->body.velocity = vec2_along((vec2){0, 0}, boss->aim, CORK_SPEED);
+            each->body.velocity = vec2_along((vec2){0, 0}, boss->aim,
+                                             target.x < STAGE_WIDTH ? CORK_SPEED : LONG_SHOT_SPEED);
             contestant->velocity = vec2_along(contestant->velocity, boss->aim, -RECOIL);
             show_sound(show, SOUND_SHOT);
             return;
@@ -173,13 +179,20 @@ static bool fly(boss_state *boss, body *cork, show_state *show) {
         block(boss, point, show);
         return false;
     }
-    if (boss->hand_away == 0 && show->phase == PHASE_PLAYING &&
+    bool long_shot = vec2_distance((vec2){0, 0}, cork->velocity) > CORK_SPEED + 1;
+    if ((boss->hand_away == 0 || long_shot) && show->phase == PHASE_PLAYING &&
         vec2_distance(point, boss->hand) < HAND_RADIUS) {
-        wound_hand(boss, point, show);
+        if (boss_hand_flinches(boss)) {
+            boss_add_spark(boss, SPARK_BLOCKED, point);
+            show_sound(show, SOUND_BLOCKED);
+        } else {
+            wound_hand(boss, point, show);
+        }
         return false;
     }
+    float range = long_shot ? HAND_HIDING_X + HAND_RADIUS : STAGE_WIDTH;
     return !boss_pop_spike(boss, point, show) &&
-           area_holds((rect){0, ARENA_TOP - 20, STAGE_WIDTH, ARENA_BOTTOM - ARENA_TOP + 40}, point);
+           area_holds((rect){0, ARENA_TOP - 20, range, ARENA_BOTTOM - ARENA_TOP + 40}, point);
 }
 
 static void move_hand(boss_state *boss, show_state *show) {
@@ -254,7 +267,8 @@ static const char *hint(const void *self, const show_state *show, int level) {
     static const char *const hints[HINT_LEVELS] = {
         "His eye is shielded. But whatever he's holding my timeline with isn't.",
         "Spikes dash along their line once it turns red. I can shoot them, or kick myself clear.",
-        "Shoot the hand whenever it reaches in from the right. Its bruises outlast his rewinds.",
+        "Shoot the hand whenever it is open, even over the timeline. Its bruises outlast his "
+        "rewinds.",
     };
     (void)self;
     (void)show;

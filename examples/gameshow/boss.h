@@ -87,6 +87,8 @@ typedef struct boss_state {
 /* For the host's column after a rewind. His hand is outside time, so its wounds stay, and he counts
  * the takes. */
 uint8_t boss_note(const boss_state *boss);
+/* Whether the hand has been hit, and is clenched against the next cork. */
+bool boss_hand_flinches(const boss_state *boss);
 /* Where the hand hovers when it is not away. */
 vec2 boss_hand_post(int32_t clock);
 /* It grows with each rewind, as he tires. */

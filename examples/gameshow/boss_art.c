@@ -213,7 +213,7 @@ static glove_pose hand_pose(const boss_state *boss, const scene_view *view) {
                        .angle = -0.25F + 0.1F * sinf(view->time * 2),
                        .flash = afterglow(boss, SPARK_HAND),
                        .plasters = boss->wounds};
-    pose.curl = pose.flash;
+    pose.curl = boss_hand_flinches(boss) ? progress((float)boss->hand_away, 0, 10) : 0;
     pose.palm.y -= 700 * (1 - ease_pop(progress((float)show->clock, BOSS_GRABS - 14, 75)));
     if (show->phase == PHASE_WON) {
         float age = (float)show->phase_clock;
@@ -230,15 +230,7 @@ static bool holds_timeline(const scene_view *view) {
     return grip && grip->has_looked && !grip->let_go;
 }
 
-static void draw_front(const void *self, const scene_view *view) {
-    const boss_state *boss = self;
-    canvas *pen = view->canvas;
-    draw_shield(view, host_eye(&view->show->host), SHIELD_RADIUS, afterglow(boss, SPARK_BLOCKED));
-    /* While the timeline is the person's, the hand keeps off the piano roll. */
-    if (!holds_timeline(view)) {
-        glove_pose pose = hand_pose(boss, view);
-        draw_glove(pen, &pose, view->time);
-    }
+static void draw_shots(const boss_state *boss, canvas *pen) {
     for (int index = 0; index < MOST_CORKS; index++) {
         const body *cork = &boss->corks[index].body;
         if (boss->corks[index].flying) {
@@ -251,6 +243,17 @@ static void draw_front(const void *self, const scene_view *view) {
         if (boss->sparks[index].frames_left > 0) {
             draw_spark(pen, &boss->sparks[index]);
         }
+    }
+}
+
+static void draw_front(const void *self, const scene_view *view) {
+    const boss_state *boss = self;
+    draw_shield(view, host_eye(&view->show->host), SHIELD_RADIUS, afterglow(boss, SPARK_BLOCKED));
+    /* While the timeline is the person's, the hand and the corks keep off the piano roll. */
+    if (!holds_timeline(view)) {
+        glove_pose pose = hand_pose(boss, view);
+        draw_glove(view->canvas, &pose, view->time);
+        draw_shots(boss, view->canvas);
     }
     draw_crosshair(view);
 }
@@ -269,6 +272,7 @@ static void draw_overlay(const void *self, const scene_view *view, rect piano_ro
     } else {
         draw_rewinding_hand(view, grip, pose, piano_roll, playhead_row);
     }
+    draw_shots(self, view->canvas);
 }
 
 const scene_art boss_art = {.draw = draw, .draw_front = draw_front, .draw_overlay = draw_overlay};

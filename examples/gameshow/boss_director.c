@@ -91,6 +91,11 @@ static bool boss_locks(const void *self, const show_state *show, const void *mem
     return grip->has_looked && !grip->let_go && show->clock > BOSS_GRABS;
 }
 
+/* His hand hides over the piano roll, level with the arena. */
+static bool boss_in_play(vec2 point) {
+    return point.x >= STAGE_WIDTH && point.y >= ARENA_TOP && point.y < ARENA_BOTTOM;
+}
+
 static tas_status direct_duel(const void *self, backstage *director) {
     timeline_grip *grip = director->memory;
     (void)self;
@@ -114,6 +119,7 @@ const scene_director boss_director = {
     .memory_size = sizeof(timeline_grip),
     .tick = direct_boss,
     .locks_timeline = boss_locks,
+    .in_play = boss_in_play,
 };
 
 const scene_director duel_director = {

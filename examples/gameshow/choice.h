@@ -40,6 +40,7 @@ answer answer_at(vec2 point);
 answer other_answer(answer which);
 
 /* What the tutorial asks for next. */
-lesson choice_lesson(const choice *round, const show_state *show, const choice_notes *notes);
+lesson choice_lesson(const choice *round, const show_state *show, const choice_notes *notes,
+                     bool paused);
 
 #endif

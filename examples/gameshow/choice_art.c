@@ -85,10 +85,12 @@ static void draw_answer(const choice *round, const scene_view *view, answer whic
     }
 }
 
-static void draw_checklist(canvas *canvas, const choice_notes *notes, lesson current) {
+static void draw_checklist(const scene_view *view, lesson current) {
+    canvas *canvas = view->canvas;
+    const choice_notes *notes = view->director;
     const char *names[] = {"Pause", "Rewind", "Step", "Edit"};
-    bool done[] = {notes->has_paused, notes->has_rewound, notes->has_stepped,
-                   current == LESSON_DONE};
+    bool done[] = {notes->has_paused || (view->player->paused && current != LESSON_PICK),
+                   notes->has_rewound, notes->has_stepped, current == LESSON_DONE};
     for (int skill = 0; skill < 4; skill++) {
         vec2 box = {card.x + 42 + 124 * (float)skill, card.y + card.height - 21};
         color ink = (int)current == LESSON_PAUSE + skill ? GOLD : STEEL;
@@ -133,12 +135,12 @@ static void draw_card(const scene_view *view, lesson current) {
                 (text_style){21, GOLD, FACE_BOLD, ALIGN_LEFT, 0, 0}, shown->heading);
     canvas_text(canvas, (vec2){card.x + 144, card.y + 53},
                 (text_style){16, CREAM, FACE_REGULAR, ALIGN_LEFT, 364, 0}, shown->text);
-    draw_checklist(canvas, view->director, current);
+    draw_checklist(view, current);
 }
 
 static void draw(const void *self, const scene_view *view) {
     const choice_notes *notes = view->director;
-    lesson current = choice_lesson(self, view->show, notes);
+    lesson current = choice_lesson(self, view->show, notes, view->player->paused);
     draw_glass(view);
     for (answer which = ANSWER_HALF_FULL; which <= ANSWER_HALF_EMPTY; which++) {
         draw_answer(self, view, which, current == LESSON_EDIT && which != notes->wrong);

@@ -63,17 +63,19 @@ static tas_status tick(const void *self, backstage *director) {
 
 const scene_director choice_director = {.memory_size = sizeof(choice_notes), .tick = tick};
 
-lesson choice_lesson(const choice *round, const show_state *show, const choice_notes *notes) {
+lesson choice_lesson(const choice *round, const show_state *show, const choice_notes *notes,
+                     bool paused) {
+    bool has_paused = paused || notes->has_paused;
     if (show->phase == PHASE_WON) {
         return LESSON_DONE;
     }
     if (round->picked != ANSWER_NONE) {
-        return notes->has_paused || show_is_over(show) ? LESSON_REWIND : LESSON_PAUSE;
+        return has_paused || show_is_over(show) ? LESSON_REWIND : LESSON_PAUSE;
     }
     if (notes->wrong == ANSWER_NONE) {
         return LESSON_PICK;
     }
-    if (!notes->has_paused) {
+    if (!has_paused) {
         return LESSON_PAUSE;
     }
     return notes->has_stepped ? LESSON_EDIT : LESSON_STEP;

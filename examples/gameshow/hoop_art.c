@@ -15,6 +15,7 @@ static void draw_path(canvas *canvas, vec2 aim, int32_t frames, color fill) {
     for (int32_t frame = 1; frame <= frames && frame < HOOP_FRAMES; frame++) {
         unsigned events = ball_fly(&flying);
         if (frame % 3 == 0) {
+            canvas_circle(canvas, flying.position, 4.2F, SHADE);
             canvas_circle(canvas, flying.position, 3, fill);
         }
         if (events & (BALL_HIT_FLOOR | BALL_SCORED)) {
@@ -23,12 +24,15 @@ static void draw_path(canvas *canvas, vec2 aim, int32_t frames, color fill) {
     }
 }
 
+/* Edged in ink, to show on the dark stage and on the host's pale bubble alike. */
 static void draw_aim(canvas *canvas, vec2 aim, color stroke) {
+    canvas_circle(canvas, aim, 11, INK);
     canvas_arc(canvas, aim, 8, 0, 2 * PI, 2.5F, stroke);
-    canvas_circle(canvas, aim, 2, stroke);
-    text_style style = {14, stroke, FACE_BOLD, ALIGN_RIGHT, 0, INK};
-    canvas_textf(canvas, (vec2){aim.x - 14, aim.y + 12}, style, "%.0f, %.0f", (double)aim.x,
-                 (double)aim.y);
+    canvas_circle(canvas, aim, 3, stroke);
+    rect tag = {aim.x - 88, aim.y + 2, 76, 20};
+    canvas_rect(canvas, tag, 10, INK);
+    text_style style = {14, stroke, FACE_BOLD, ALIGN_CENTER, 0, 0};
+    canvas_textf(canvas, area_center(tag), style, "%.0f, %.0f", (double)aim.x, (double)aim.y);
 }
 
 static void draw_ball(canvas *canvas, const ball *flying) {
@@ -103,11 +107,11 @@ static void draw_front(const void *self, const scene_view *view) {
     const hoop *round = self;
     canvas *canvas = view->canvas;
     if (round->thrown) {
-        draw_path(canvas, round->aim, view->show->clock - round->thrown_at, color_fade(GOLD, 0.6F));
+        draw_path(canvas, round->aim, view->show->clock - round->thrown_at, color_fade(GOLD, 0.8F));
         draw_aim(canvas, round->aim, GOLD);
     } else if (view->player->hovering && view->show->phase == PHASE_PLAYING) {
-        draw_path(canvas, view->player->pointer, PREVIEW_FRAMES, color_fade(WHITE, 0.7F));
-        draw_aim(canvas, view->player->pointer, WHITE);
+        draw_path(canvas, view->player->pointer, PREVIEW_FRAMES, SKY);
+        draw_aim(canvas, view->player->pointer, SKY);
     }
     draw_ball(canvas, &round->ball);
     draw_net(view);

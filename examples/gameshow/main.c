@@ -62,7 +62,8 @@ static const game second_guess = {
     .draw = picture_draw,
     .bot = production_bot,
     .bot_rewinds = true,
-    .director = {production_direct, production_locks_timeline, picture_draw_overlay},
+    .director = {production_direct, production_locks_timeline, picture_draw_overlay,
+                 production_claim_click},
 };
 
 int main(int argc, char **argv) {

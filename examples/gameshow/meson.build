@@ -12,6 +12,7 @@ rules = files(
   'duck_bot.c',
   'duel.c',
   'duel_bot.c',
+  'hints.c',
   'hoop.c',
   'hoop_ball.c',
   'hoop_bot.c',
@@ -31,7 +32,7 @@ rules = files(
   'typing_bot.c',
 )
 
-front = files(
+gameshow_drawing = files(
   'boss_art.c',
   'choice_art.c',
   'contestant_art.c',
@@ -41,7 +42,6 @@ front = files(
   'hoop_art.c',
   'host_art.c',
   'intermission_art.c',
-  'main.c',
   'motion.c',
   'picture.c',
   'prizes_art.c',
@@ -53,3 +53,4 @@ front = files(
   'title_art.c',
   'typing_art.c',
 )
+front = gameshow_drawing + files('main.c')

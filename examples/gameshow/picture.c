@@ -134,13 +134,13 @@ void picture_draw(const void *self, canvas *canvas, const game_view *player) {
     draw_backdrop(&view);
     art->draw(block, &view);
     draw_host(&view, &show->host);
+    draw_host_bubble(all, &view);
     if (art->draw_front) {
         art->draw_front(block, &view);
     }
     if (show->cheering) {
         draw_confetti(&view, show->phase_clock);
     }
-    draw_host_bubble(all, &view);
     draw_curtains(&view, curtain_closure(show));
     draw_title(&view);
     draw_audience(&view);
@@ -152,6 +152,8 @@ void picture_draw(const void *self, canvas *canvas, const game_view *player) {
         draw_notice(canvas, "This timeline ends here. Hold Backspace to rewind", GOLD);
     } else if (player->paused && curtain_closure(show) > 0) {
         draw_notice(canvas, "Paused between scenes. Press P to go on", GOLD);
+    } else if (player->paused && production_locks_timeline(all)) {
+        draw_notice(canvas, "Paused. Press P to go on", GOLD);
     } else {
         draw_bot(canvas, &all->errand);
     }

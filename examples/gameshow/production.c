@@ -112,17 +112,13 @@ tas_status production_bot(void *self, tas_timeline *timeline, void *input, game_
     return status;
 }
 
-/* Each new failure makes the hint plainer. So does a click on the live reaction where the timeline
- * has ended, which no step will ever see. */
-static void count_failures(production *all, const show_input *input) {
+static tas_status watch_for_failure(production *all, tas_timeline *timeline) {
     const show_state *show = &all->show.state;
-    bool failing = show->phase == PHASE_FAILED;
-    bool asking =
-        show_is_over(show) && input->click && area_holds(live_reaction, input_point(input));
-    if (failing && (!all->was_failing || asking) && all->failures[show->scene] < HINT_LEVELS) {
-        all->failures[show->scene]++;
-    }
-    all->was_failing = failing;
+    bool was_failing = all->was_failing;
+    all->was_failing = show->phase == PHASE_FAILED;
+    return all->was_failing && !was_failing
+               ? hints_note_failure(&all->hints[show->scene], show, timeline)
+               : TAS_OK;
 }
 
 static void fade_effects(production *all, tas_frame frame) {
@@ -142,10 +138,10 @@ static void fade_effects(production *all, tas_frame frame) {
 tas_status production_direct(void *self, tas_timeline *timeline, void *input, game_turn *turn) {
     production *all = self;
     const show_state *show = &all->show.state;
-    count_failures(all, input);
+    tas_status status = watch_for_failure(all, timeline);
     fade_effects(all, tas_timeline_frame(timeline));
-    if (!directors[show->scene]) {
-        return TAS_OK;
+    if (status != TAS_OK || !directors[show->scene]) {
+        return status;
     }
     backstage director = {show, all->director_memories[show->scene], timeline, input, turn, NULL};
     return directors[show->scene]->tick(all->show.blocks[show->scene], &director);
@@ -160,17 +156,24 @@ bool production_locks_timeline(const void *self) {
                                     all->director_memories[show->scene]);
 }
 
+game_claim production_claim_click(void *self, vec2 at) {
+    production *all = self;
+    const show_state *show = &all->show.state;
+    /* As input, asking for a hint would be recorded over whatever follows the playhead. */
+    if (area_holds(live_reaction, at)) {
+        hints_note_request(&all->hints[show->scene]);
+        return CLAIM_TAKEN;
+    }
+    const scene_director *director = directors[show->scene];
+    bool in_play = production_locks_timeline(all) && director->in_play && director->in_play(at);
+    return in_play ? CLAIM_INPUT : CLAIM_NONE;
+}
+
 const char *production_hint(const production *self, bool pointed_at) {
     const show_state *show = &self->show.state;
-    bool failing = show->phase == PHASE_FAILED;
-    if (!failing && show->hint_frames <= 0 && !pointed_at) {
+    if (show->phase != PHASE_FAILED && show->hint_frames <= 0 && !pointed_at) {
         return NULL;
     }
-    /* The failure on screen does not count, and on its first frame has not been counted. */
-    int earlier_failures = self->failures[show->scene] - (failing && self->was_failing);
-    /* Nor does the click that first brought a hint up. */
-    int asked_again = show->hints_asked - (!failing && show->hints_asked > 0);
-    int level = (earlier_failures > 0 ? earlier_failures : 0) + asked_again;
-    level = level < HINT_LEVELS ? level : HINT_LEVELS - 1;
+    int level = hints_level(&self->hints[show->scene], show);
     return running_order[show->scene]->hint(self->show.blocks[show->scene], show, level);
 }

@@ -3,6 +3,7 @@
 #define GAMESHOW_PRODUCTION_H
 
 #include "backstage.h"
+#include "hints.h"
 #include "show.h"
 
 /* Only `show` is state. The rest outlives rewinds, and reaches the rules only as input. */
@@ -15,7 +16,7 @@ typedef struct production {
     uint8_t errand_scene;
     int32_t stuck_ticks;
 
-    int failures[SCENE_COUNT]; /* for hints that escalate */
+    hint_notes hints[SCENE_COUNT];
     bool was_failing;
     tas_frame last_frame;
     int32_t rewind_glow; /* ticks for which the picture still looks like a rewinding tape */
@@ -33,6 +34,7 @@ game_result production_result(const void *self);
 tas_status production_bot(void *self, tas_timeline *timeline, void *input, game_turn *turn);
 tas_status production_direct(void *self, tas_timeline *timeline, void *input, game_turn *turn);
 bool production_locks_timeline(const void *self);
+game_claim production_claim_click(void *self, vec2 at);
 
 /* The hint on screen, or null. Pointing at the live reaction shows one without spending a frame. */
 const char *production_hint(const production *self, bool pointed_at);

@@ -127,7 +127,7 @@ typedef struct show_state {
     int32_t phase_clock; /* frames since the phase began */
     bool cheering;
     host_state host;
-    uint8_t hints_asked; /* clicks on the live reaction in this scene */
+    uint8_t hints_asked; /* stored clicks on the live reaction in this scene */
     int32_t hint_frames; /* how much longer the hint that was asked for stays up */
     uint32_t sounds;     /* a bit for each that the last step made */
     tas_random random;

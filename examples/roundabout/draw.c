@@ -83,10 +83,10 @@ static void draw_dashboard(const journey *trip, canvas *canvas) {
     if (trip->phase != ROUNDABOUT_DRIVING) {
         return;
     }
-    /* The clock is a speed limit sign. */
+    /* The clock is a speed limit sign, at the side, where it hides no road that lies ahead. */
     uint32_t spare = trip->deadline - trip->clock;
     float size = 1 + 0.3f * expf(-(float)roundabout_since(trip, ROUNDABOUT_TICK) / 8);
-    canvas_push(canvas, (vec2){400, 48}, 0, (vec2){size, size});
+    canvas_push(canvas, (vec2){56, 152}, 0, (vec2){size, size});
     canvas_circle(canvas, (vec2){2, 3}, 36, SHADE);
     canvas_circle(canvas, (vec2){0, 0}, 36, RED);
     canvas_circle(canvas, (vec2){0, 0}, 28, spare <= 300 ? AMBER : CHALK);

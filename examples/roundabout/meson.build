@@ -1,2 +1,3 @@
 rules = files('bot.c', 'car.c', 'game.c', 'grid.c', 'rules.c', 'traffic.c')
-front = files('draw.c', 'draw_cars.c', 'draw_town.c', 'main.c')
+roundabout_drawing = files('draw.c', 'draw_cars.c', 'draw_town.c')
+front = roundabout_drawing + files('main.c')

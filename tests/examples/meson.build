@@ -58,7 +58,12 @@ if 'polering' in examples
 endif
 
 if 'roundabout' in examples
-  suites += {'roundabout': {'sources': files('roundabout.c'), 'dependencies': [games['roundabout']]}}
+  suites += {
+    'roundabout': {
+      'sources': [files('roundabout.c', 'roundabout_picture.c'), roundabout_drawing],
+      'dependencies': [games['roundabout'], player_dep],
+    },
+  }
 endif
 
 # The games whose bots can play for ever.

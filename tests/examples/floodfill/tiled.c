@@ -62,6 +62,12 @@ Test(tiled, one_map_saved_in_many_ways_is_one_level) {
         "{'firstgid':5,'source':'../floodfill.tsx'},{'firstgid':12,'name':'birds'}],'layers':["
         "{'type':'tilelayer','data':[5,5@5]},{'type':'tilelayer','data':[12,40@2]}," OBJECTS(
             PLAYER) "]}",
+        /* and from those whose names only contain the game's */
+        "{" SIZE ",'tilesets':[{'firstgid':1,'source':'decor-floodfill.tsj'},"
+        "{'firstgid':2,'source':'floodfill.old.tsj'},{'firstgid':3,'source':'floodfills.tsj'},"
+        "{'firstgid':5,'source':'Floodfill.tsj'}],'layers':["
+        "{'type':'tilelayer','data':[5,5@5]},{'type':'tilelayer','data':[1,3@2]}," OBJECTS(
+            PLAYER) "]}",
     };
     REQUIRE_OK(read_sketch(MAP("", PLAIN_LAYERS)));
     level plain = map;

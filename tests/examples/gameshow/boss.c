@@ -1,4 +1,5 @@
 #include "gameshow/boss.h"
+#include "gameshow/production.h"
 #include "studio.h"
 
 enum {
@@ -89,6 +90,23 @@ Test(boss, shots_at_the_shielded_eye_say_blocked_with_a_sound) {
     cr_assert(has_spark(boss_of(&set), SPARK_BLOCKED));
     cr_assert(studio_says(&set, "Blocked"));
     cr_assert_eq(boss_of(&set)->wounds, 0);
+    studio_close(&set);
+}
+
+Test(boss, a_click_on_the_hand_over_the_piano_roll_wounds_it_unless_it_is_clenched) {
+    studio set = studio_open("boss", 1);
+    const boss_state *boss = boss_of(&set);
+    cr_assert_eq(production_claim_click(set.production, boss->hand), CLAIM_NONE);
+    studio_wait(&set, 100);
+    cr_assert_gt(boss->hand.x, STAGE_WIDTH + HAND_RADIUS);
+    cr_assert_eq(production_claim_click(set.production, boss->hand), CLAIM_INPUT);
+    studio_click(&set, boss->hand);
+    studio_wait(&set, 25);
+    cr_assert(boss->wounds == 1 && !studio_heard(&set, SOUND_BLOCKED));
+    studio_click(&set, boss->hand);
+    studio_wait(&set, 25);
+    cr_assert(boss->wounds == 1 && studio_heard(&set, SOUND_BLOCKED));
+    studio_require_replay(&set);
     studio_close(&set);
 }
 

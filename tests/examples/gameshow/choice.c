@@ -8,7 +8,7 @@ static void pick(studio *set, answer which) {
 
 static lesson lesson_now(const studio *set) {
     return choice_lesson(studio_block(set, SCENE_CHOICE), set->show,
-                         set->production->director_memories[SCENE_CHOICE]);
+                         set->production->director_memories[SCENE_CHOICE], false);
 }
 
 Test(choice, the_first_answer_ever_picked_stays_wrong_and_the_other_wins) {
@@ -76,6 +76,20 @@ Test(choice, the_tutorial_moves_on_as_each_thing_is_done) {
     cr_assert_eq(lesson_now(&set), LESSON_EDIT);
     pick(&set, ANSWER_HALF_FULL);
     cr_assert_eq(lesson_now(&set), LESSON_DONE);
+    studio_close(&set);
+}
+
+Test(choice, the_tutorial_never_asks_for_a_pause_while_paused) {
+    studio set = studio_open("choice", 1);
+    const choice *round = studio_block(&set, SCENE_CHOICE);
+    const choice_notes *notes = set.production->director_memories[SCENE_CHOICE];
+    pick(&set, ANSWER_HALF_FULL);
+    studio_wait(&set, 1);
+    cr_assert_eq(lesson_now(&set), LESSON_PAUSE);
+    cr_assert_eq(choice_lesson(round, set.show, notes, true), LESSON_REWIND);
+    studio_seek(&set, CURTAIN_FRAMES);
+    cr_assert_eq(lesson_now(&set), LESSON_PAUSE);
+    cr_assert_eq(choice_lesson(round, set.show, notes, true), LESSON_STEP);
     studio_close(&set);
 }
 

@@ -4,12 +4,18 @@ gameshow_tests = files(
   'duck.c',
   'duel.c',
   'hoop.c',
+  'picture.c',
   'reels.c',
   'show.c',
   'studio.c',
   'typing.c',
 )
-suites += {'gameshow': {'sources': gameshow_tests, 'dependencies': [games['gameshow']]}}
+suites += {
+  'gameshow': {
+    'sources': [gameshow_tests, gameshow_drawing],
+    'dependencies': [games['gameshow'], player_dep],
+  },
+}
 
 foreach name : ['flags', 'tutorial']
   test(

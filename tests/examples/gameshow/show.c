@@ -124,10 +124,12 @@ Test(show, hints_are_there_from_the_first_frame_of_failure_and_escalate) {
     for (int failure = 0; failure <= HINT_LEVELS; failure++) {
         studio_seek(&set, CURTAIN_FRAMES);
         cr_assert_null(studio_hint(&set));
+        studio_click(&set, (vec2){(float)failure, 0});
         studio_await_verdict(&set);
         cr_assert_eq(set.show->phase_clock, 0);
+        cr_assert_not_null(studio_hint(&set));
+        studio_hold(&set, 1);
         seen[failure] = studio_hint(&set);
-        cr_assert_not_null(seen[failure]);
         studio_wait(&set, FAILURE_FRAMES + 5);
         cr_assert_eq(studio_hint(&set), seen[failure]);
     }
@@ -141,12 +143,42 @@ Test(show, the_live_reaction_answers_where_the_timeline_has_ended) {
     studio_wait(&set, HOOP_FRAMES + FAILURE_FRAMES);
     cr_assert(studio_ended(&set));
     const char *first = studio_hint(&set);
-    studio_click(&set, area_center(live_reaction));
+    production_claim_click(set.production, area_center(live_reaction));
     cr_assert_str_neq(studio_hint(&set), first);
     studio_close(&set);
 }
 
-Test(show, the_live_reaction_gives_hints_in_every_scene_and_the_scene_never_sees_the_click) {
+Test(show, seeing_one_failure_again_does_not_escalate_the_hints) {
+    studio set = studio_open("hoop", 1);
+    studio_click(&set, (vec2){300, 450});
+    studio_await_verdict(&set);
+    tas_frame failed = studio_frame(&set);
+    studio_wait(&set, 20);
+    const char *first = studio_hint(&set);
+    for (tas_frame into = 0; into < 20; into += 5) {
+        studio_seek(&set, failed - 1);
+        studio_hold(&set, 1);
+        studio_seek(&set, failed + into);
+        cr_assert_eq(studio_hint(&set), first);
+        studio_hold(&set, 1);
+        cr_assert_eq(studio_hint(&set), first);
+    }
+    studio_close(&set);
+}
+
+Test(show, a_click_on_the_live_reaction_is_never_input_and_makes_the_hint_plainer) {
+    for (int scene = 0; scene < SCENE_COUNT; scene++) {
+        studio set = studio_open(running_order[scene]->name, 1);
+        const char *first = production_hint(set.production, true);
+        cr_assert_eq(production_claim_click(set.production, (vec2){400, 300}), CLAIM_NONE);
+        cr_assert_eq(production_claim_click(set.production, area_center(live_reaction)),
+                     CLAIM_TAKEN);
+        cr_assert_str_neq(production_hint(set.production, true), first);
+        studio_close(&set);
+    }
+}
+
+Test(show, a_stored_click_on_the_live_reaction_gives_a_hint_and_the_scene_never_sees_it) {
     for (int scene = 0; scene < SCENE_COUNT; scene++) {
         const scene_rules *rules = running_order[scene];
         studio asked = studio_open(rules->name, 1);

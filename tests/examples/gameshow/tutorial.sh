@@ -7,6 +7,7 @@ program=$1
 movie=$scratch/tutorial.tasl
 half_full=(350 330)
 half_empty=(675 330)
+live_reaction=(765 635)
 curtain_frames=30
 
 click() {
@@ -38,6 +39,11 @@ fail_rewind_overwrite_pass() {
     [[ $(saved_result) == "frame=$frame "*result=lose ]]
 
     local failed_length=$length
+    xdotool key comma
+    click "${live_reaction[@]}"
+    xdotool key comma
+    await "frame $((length - 2)) of $length "
+
     xdotool keydown BackSpace
     await 'frame [0-9]{1,2} of'
     xdotool keyup BackSpace

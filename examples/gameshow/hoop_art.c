@@ -32,7 +32,7 @@ static void draw_aim(canvas *canvas, vec2 aim, color stroke) {
     rect tag = {aim.x - 88, aim.y + 2, 76, 20};
     canvas_rect(canvas, tag, 10, INK);
     text_style style = {14, stroke, FACE_BOLD, ALIGN_CENTER, 0, 0};
-    canvas_textf(canvas, area_center(tag), style, "%.0f, %.0f", (double)aim.x, (double)aim.y);
+    canvas_textf(canvas, area_center(tag), style, "%d, %d", (int)aim.x, (int)aim.y);
 }
 
 static void draw_ball(canvas *canvas, const ball *flying) {

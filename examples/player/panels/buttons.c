@@ -60,7 +60,7 @@ const char *buttons_key(button_id which) {
 }
 
 static bool is_enabled(const panels *ui, button_id which) {
-    if (which == BUTTON_INSPECTOR || which == BUTTON_HELP) {
+    if (which == BUTTON_PLAY || which == BUTTON_INSPECTOR || which == BUTTON_HELP) {
         return true;
     }
     if (session_locked(ui->session)) {

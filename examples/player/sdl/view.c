@@ -50,7 +50,7 @@ void view_draw(canvas *canvas, float scale, const session *session, const panels
     shown->draw(session->self, canvas, &view);
     pop_all(canvas);
     panels_draw(panels, canvas);
-    if (shown->director.draw_overlay) {
+    if (shown->director.draw_overlay && !session->covered) {
         push_game_units(canvas, session, stage);
         shown->director.draw_overlay(session->self, canvas, &view,
                                      in_game_units(session, panels, panels_roll_area(panels)),

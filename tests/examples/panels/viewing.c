@@ -201,7 +201,7 @@ Test(viewing, the_game_waits_under_the_help) {
 Test(viewing, a_locked_game_says_when_it_is_paused) {
     desk_toy()->locked = true;
     cr_assert(shows("PAUSED") && !shows("LOCKED"));
-    session_set_paused(&desk, false);
+    click_button(BUTTON_PLAY);
     cr_assert(shows("LOCKED") && !shows("PAUSED"));
 }
 

@@ -42,6 +42,10 @@ TAS_API void *tas_heap_realloc(tas_heap *heap, void *memory, size_t size);
 /** As free: `memory` is null, or a live allocation of this heap. */
 TAS_API void tas_heap_free(tas_heap *heap, void *memory);
 
+/** Whether `memory` lies in the heap's range of addresses, allocated or not. A replacement for free
+ *  asks this, to tell the heap's memory from another allocator's. */
+TAS_API bool tas_heap_owns(const tas_heap *heap, const void *memory);
+
 /** The bytes up to the end of the last allocation: what a capture looks at and a snapshot holds. */
 TAS_API size_t tas_heap_size(const tas_heap *heap);
 

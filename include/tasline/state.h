@@ -59,9 +59,7 @@ typedef struct tas_block_desc {
 
     tas_io_fn io; /**< A callback block's function. It is first called, to save, on adding. */
 
-    /** A heap block's heap, which must outlive the state. It needs `hash`. Addresses mean nothing
-     *  elsewhere, so a state that has one neither saves nor loads savestates, and restores only its
-     *  own snapshots; the others fail with #TAS_ERROR_MISMATCH. */
+    /** A heap block's heap, which must outlive the state. A heap is always `local`. */
     tas_heap *heap;
 
     tas_tracking tracking; /**< For a large plain block or heap: how to skip the scan. */
@@ -78,7 +76,16 @@ typedef struct tas_block_desc {
     tas_status (*hash)(void *user, uint64_t *out);
     void *user; /**< Passed to each of the callbacks. */
 
-    void *reserved[12]; /**< Must be null. */
+    /** For a plain block that holds addresses: its bytes never enter a file or a packet. A state
+     *  that has a local block neither saves nor loads savestates, and restores only its own
+     *  snapshots; the others fail with #TAS_ERROR_MISMATCH. Its movies hold inputs and hashes.
+     *
+     *  A local block is hashed by `hash`, or else by the hashed ones of its `fields`. With neither
+     *  it is left out of hashes, so no movie or match sees it desync, and the determinism check
+     *  compares its bytes instead. */
+    bool local;
+
+    void *reserved[11]; /**< Must be null. */
 } tas_block_desc;
 
 /** Makes a state with no blocks. `desc` may be null. */
@@ -145,7 +152,7 @@ typedef struct tas_value {
     const char *block; /**< The block's name. */
     const char *path;  /**< Such as `enemies[3].position.x`; empty for a whole block. */
     const char *text;  /**< The value, printable. Different values print differently. */
-    tas_kind kind;     /**< Opaque bytes come as #TAS_BYTES, in rows; a heap, as one such value. */
+    tas_kind kind;     /**< Opaque bytes come as #TAS_BYTES: in rows, or if local, as one value. */
     uint32_t flags;    /**< #TAS_UNHASHED or 0. */
 } tas_value;
 

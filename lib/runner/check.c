@@ -2,6 +2,7 @@
  * nothing that it simulates. */
 #include "base/error.h"
 #include "runner/runner.h"
+#include "state/attach.h"
 
 #include <inttypes.h>
 
@@ -20,9 +21,14 @@ typedef struct check {
     tas_difference difference;
 } check;
 
+/* Extends the live state's hash to the blocks that hashes leave out. */
+static uint64_t with_bytes(const check *run, uint64_t hash) {
+    return tas_state_mix_unhashed(run->zone->desc.state, hash);
+}
+
 static tas_status add_witness(check *run, tas_frame frame, uint64_t hash) {
     TAS_TRY(TAS_GROW(&run->runner->memory, run->witnesses, run->capacity, run->count + 1));
-    run->witnesses[run->count++] = (witness){frame, hash};
+    run->witnesses[run->count++] = (witness){frame, with_bytes(run, hash)};
     return TAS_OK;
 }
 
@@ -40,17 +46,11 @@ static tas_status walk_back(check *run, tas_frame limit, tas_frame *frame) {
     }
 }
 
-static bool keep_first_hashed(void *user, const tas_difference *difference) {
-    if (difference->hashed) {
-        *(tas_difference *)user = *difference;
-    }
-    return !difference->hashed;
-}
-
 /* Finds nothing if the state that was played has since been evicted. */
 static tas_status compare_with_played(check *run, tas_frame frame, const tas_snapshot *again) {
     if (frame == run->runner->playhead) {
-        return tas_snapshot_diff(run->live, again, keep_first_hashed, &run->difference);
+        tas_snapshot_find_fault(run->live, again, &run->difference);
+        return TAS_OK;
     }
     tas_frame got = 0;
     TAS_TRY(tas_greenzone_restore(run->zone, frame, &got));
@@ -59,9 +59,9 @@ static tas_status compare_with_played(check *run, tas_frame frame, const tas_sna
     }
     tas_snapshot *played = NULL;
     TAS_TRY(tas_greenzone_take_snapshot(run->zone, &played));
-    tas_status status = tas_snapshot_diff(played, again, keep_first_hashed, &run->difference);
+    tas_snapshot_find_fault(played, again, &run->difference);
     tas_snapshot_destroy(played);
-    return status;
+    return TAS_OK;
 }
 
 /* The live state differs from what was played as `frame`; at `agreed` it did not. */
@@ -73,15 +73,15 @@ static tas_status report(check *run, tas_frame frame, tas_frame agreed) {
     TAS_TRY(status);
 
     const tas_difference *found = &run->difference;
-    if (found->hashed) {
+    if (found->block[0]) {
         tas_message_set("block \"%s\"%s%s was %s when played and %s when simulated again",
                         found->block, found->path[0] ? ", " : "", found->path, found->before,
                         found->after);
     } else {
         tas_message_set("its hash changed when it was simulated again");
+        run->difference.hashed = true;
     }
     run->difference.frame = frame;
-    run->difference.hashed = true;
     if (agreed + 1 < frame) {
         return TAS_ERROR_IN(TAS_ERROR_DESYNC,
                             "frame %" PRId64 " is not deterministic (nothing was cached between "
@@ -99,7 +99,7 @@ static tas_status compare_runs(check *run, tas_frame limit) {
         uint64_t hash = 0;
         TAS_TRY(tas_runner_replay(run->runner, frame, played.frame));
         TAS_TRY(tas_greenzone_hash(run->zone, &hash));
-        if (hash != played.hash) {
+        if (with_bytes(run, hash) != played.hash) {
             return report(run, played.frame, frame);
         }
         frame = played.frame;

@@ -51,4 +51,15 @@ tas_status tas_state_restore_snapshot(tas_state *state, const tas_snapshot *snap
 /* Writes a savestate to an empty writer, which is the caller's to release whatever happens. */
 tas_status tas_snapshot_write(const tas_snapshot *snapshot, tas_writer *out);
 
+/* The same, for a peer to compare and not to restore: a heap or a local block is not refused, and
+ * only its name and digest are written. Opened, it has the snapshot's hash, but not its schema. */
+tas_status tas_snapshot_write_evidence(const tas_snapshot *snapshot, tas_writer *out);
+
+/* For the determinism check, which also compares the bytes of the local blocks that have no hash.
+ * The first mixes their live bytes into `hash`. The second finds the first difference that such a
+ * hash covers, between two snapshots of one state, and puts it in `out`, which starts blank. */
+uint64_t tas_state_mix_unhashed(const tas_state *state, uint64_t hash);
+void tas_snapshot_find_fault(const tas_snapshot *before, const tas_snapshot *after,
+                             tas_difference *out);
+
 #endif

@@ -22,6 +22,9 @@ static tas_status check_callback_desc(const tas_block_desc *desc) {
     if (desc->check) {
         return refuse("check is for plain blocks; a callback block takes check_io");
     }
+    if (desc->local) {
+        return refuse("local is for plain blocks; a callback block saves no addresses");
+    }
     return TAS_OK;
 }
 
@@ -56,18 +59,15 @@ static tas_status check_heap_desc(const tas_block_desc *desc) {
     if (desc->fields || desc->field_count > 0 || desc->struct_size > 0) {
         return refuse("a heap has no field table");
     }
-    if (desc->check || desc->check_io) {
-        return refuse("a heap never comes from a file or a peer, so it takes no check");
-    }
-    if (!desc->hash) {
-        return refuse("a heap needs its own hash function, since its bytes hold addresses");
-    }
     return TAS_OK;
 }
 
 static tas_status check_desc(const tas_block_desc *desc) {
     TAS_TRY(tas_check_reserved("tas_block_desc", desc->reserved, TAS_COUNT(desc->reserved)));
     TAS_TRY(tas_tracking_check_desc(desc));
+    if ((desc->heap || desc->local) && (desc->check || desc->check_io)) {
+        return refuse("a heap or a local block never comes from outside, so it takes no check");
+    }
     if (desc->heap) {
         return check_heap_desc(desc);
     }
@@ -121,6 +121,22 @@ static tas_status describe_plain(tas_block *block, const tas_block_desc *desc) {
     return tas_block_map_leaves(block);
 }
 
+/* Kept fields count too, since they would differ in a comparison of bytes. */
+static bool hashes_or_keeps_fields(const tas_layout *layout) {
+    for (size_t i = 0; i < layout->member_count; i++) {
+        if (layout->members[i].flags != TAS_UNHASHED) {
+            return true;
+        }
+    }
+    return tas_layout_kept_size(layout) > 0;
+}
+
+static tas_status hash_nothing(void *user, uint64_t *out) {
+    (void)user;
+    *out = 0;
+    return TAS_OK;
+}
+
 static tas_status build(tas_state *state, tas_block *block, const tas_block_desc *desc) {
     block->desc.fields = NULL;
     block->desc.name = tas_arena_copy(&block->arena, desc->name, strlen(desc->name) + 1);
@@ -130,7 +146,14 @@ static tas_status build(tas_state *state, tas_block *block, const tas_block_desc
     if (tas_block_is_plain(block)) {
         TAS_TRY(describe_plain(block, desc));
     }
-    return desc->heap ? TAS_OK : tas_block_remember_defaults(state, block);
+    if (!block->desc.local) {
+        return tas_block_remember_defaults(state, block);
+    }
+    if (!desc->hash && (desc->heap || !hashes_or_keeps_fields(block->layout))) {
+        block->unhashed = true;
+        block->desc.hash = hash_nothing;
+    }
+    return TAS_OK;
 }
 
 static tas_status add(tas_state *state, const tas_block_desc *desc) {
@@ -143,6 +166,7 @@ static tas_status add(tas_state *state, const tas_block_desc *desc) {
     if (desc->heap) {
         own.data = desc->heap->bytes;
         own.size = desc->heap->capacity;
+        own.local = true;
     }
     size_t place = 0;
     TAS_TRY(find_place_by_name(state, desc->name, &place));

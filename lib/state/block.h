@@ -21,8 +21,9 @@ typedef struct tas_cached_leaf {
 
 typedef struct tas_block {
     /* With its own copy of the name, without the table, and with the tracking that is in use.
-     * A heap's `data` and `size` are all that it has reserved. */
+     * A heap is `local`, and its `data` and `size` are all that it has reserved. */
     tas_block_desc desc;
+    bool unhashed; /* it is local, and was given nothing to hash; its `hash` gives zero */
     tas_arena arena;
 
     /* A plain block. */
@@ -55,6 +56,11 @@ static inline bool tas_block_is_plain(const tas_block *block) {
 
 static inline bool tas_block_is_callback(const tas_block *block) {
     return block->desc.io != NULL;
+}
+
+/* A heap, or a local block with no table: bytes of which nothing can be told. */
+static inline bool tas_block_is_raw(const tas_block *block) {
+    return block->desc.local && (!block->layout || block->layout->kind != TAS_STRUCT);
 }
 
 /* Of a plain block or a heap. */

@@ -5,6 +5,7 @@
 #include "state/state.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 enum {
     GROUP_LEAVES = 32
@@ -197,6 +198,16 @@ tas_status tas_state_hash_gathered(tas_state *state, uint64_t *out) {
     /* Where the look was not accepted, the new digests describe bytes that the shadow lacks. */
     tas_shadow_mark_changes(&state->shadow, TAS_STALE_DIGEST);
     return status;
+}
+
+uint64_t tas_state_mix_unhashed(const tas_state *state, uint64_t hash) {
+    for (size_t i = 0; i < state->block_count; i++) {
+        const tas_block *block = &state->blocks[i];
+        if (block->unhashed) {
+            hash = XXH3_64bits_withSeed(block->desc.data, tas_block_live_size(block), hash);
+        }
+    }
+    return hash;
 }
 
 static tas_status hash_incrementally(tas_state *state, uint64_t *out) {

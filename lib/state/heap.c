@@ -290,6 +290,10 @@ void *tas_heap_realloc(tas_heap *heap, void *memory, size_t size) {
     return moved;
 }
 
+bool tas_heap_owns(const tas_heap *heap, const void *memory) {
+    return heap && (uintptr_t)memory - (uintptr_t)heap->bytes < heap->capacity;
+}
+
 size_t tas_heap_size(const tas_heap *heap) {
     return heap ? (size_t)index_of(heap)->size : 0;
 }

@@ -235,10 +235,12 @@ static tas_status plan_checked(tas_state *state, const tas_block *block, tas_are
                             block->desc.check(block->desc.user, native, block->desc.size));
 }
 
-static tas_status plan_heap(const tas_saved_block *saved, bool own, plan *out) {
+static tas_status plan_local(const tas_block *block, const tas_saved_block *saved, bool own,
+                             plan *out) {
     if (!own || !saved) {
         return TAS_ERROR(TAS_ERROR_MISMATCH,
-                         "it is a heap, which only a snapshot that this state took of it restores");
+                         "it is a %s, which only a snapshot that this state took of it restores",
+                         tas_local_kind(block->desc.heap != NULL));
     }
     *out = (plan){.native = saved->native, .native_size = saved->native_size};
     return TAS_OK;
@@ -248,14 +250,14 @@ static tas_status plan_block(tas_state *state, tas_block *block, const tas_snaps
                              tas_arena *arena, plan *out) {
     const tas_saved_block *saved = tas_snapshot_find_block(snapshot, block->desc.name);
     bool own = snapshot->source == state->identity;
-    if (block->desc.heap) {
-        return plan_heap(saved, own, out);
+    if (block->desc.local) {
+        return plan_local(block, saved, own, out);
     }
     if (!saved) {
         return plan_defaults(state, block, arena, out);
     }
-    if (saved->heap) {
-        return TAS_ERROR(TAS_ERROR_MISMATCH, "it was saved as a heap");
+    if (saved->local) {
+        return TAS_ERROR(TAS_ERROR_MISMATCH, "it was saved as a %s", tas_local_kind(saved->heap));
     }
     if (saved->plain != tas_block_is_plain(block)) {
         return TAS_ERROR(TAS_ERROR_MISMATCH, "it was saved as a %s block",

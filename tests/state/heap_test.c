@@ -125,6 +125,21 @@ Test(heap, neighbours_merge_and_a_buffer_grows_where_it_is) {
     close_game(&self);
 }
 
+Test(heap, it_owns_its_own_range_and_nothing_else) {
+    game self;
+    game other;
+    open_heap(&self, 1 << 16);
+    open_heap(&other, 1 << 16);
+    const uint8_t *memory = tas_heap_malloc(self.heap, 100);
+    cr_assert(tas_heap_owns(self.heap, memory) && tas_heap_owns(self.heap, memory + 99));
+    cr_assert(tas_heap_owns(self.heap, self.heap->bytes + (1 << 16) - 1));
+    cr_assert_not(tas_heap_owns(self.heap, self.heap->bytes + (1 << 16)));
+    cr_assert_not(tas_heap_owns(self.heap, self.heap) || tas_heap_owns(self.heap, NULL));
+    cr_assert_not(tas_heap_owns(other.heap, memory) || tas_heap_owns(NULL, memory));
+    tas_heap_destroy(self.heap);
+    tas_heap_destroy(other.heap);
+}
+
 Test(heap, impossible_requests_give_null_and_change_nothing) {
     game self;
     open_heap(&self, 1 << 16);
@@ -371,9 +386,6 @@ Test(heap, a_wrong_block_is_refused_by_name) {
     REQUIRE_ERROR(tas_state_add(self.state, &desc), TAS_ERROR_ARGUMENT, "takes no hints");
     desc.tracking = TAS_TRACK_SCAN;
     REQUIRE_ERROR(tas_state_add(self.state, &desc), TAS_ERROR_ARGUMENT, "overlaps");
-    desc.hash = NULL;
-    REQUIRE_ERROR(tas_state_add(self.state, &desc), TAS_ERROR_ARGUMENT,
-                  "block \"again\": a heap needs its own hash");
     desc.data = self.slots;
     desc.size = 1;
     REQUIRE_ERROR(tas_state_add(self.state, &desc), TAS_ERROR_ARGUMENT, "of one kind");

@@ -6,4 +6,4 @@ suites += {
   },
 }
 suites += {'tracking': {'sources': files('tracking_test.c')}}
-suites += {'heap': {'sources': files('heap_test.c')}}
+suites += {'heap': {'sources': files('heap_test.c', 'local_test.c')}}

@@ -1,6 +1,7 @@
 /* Listing how two snapshots differ. */
 #include "base/bits.h"
 #include "base/error.h"
+#include "state/attach.h"
 #include "state/snapshot/print.h"
 #include "state/snapshot/snapshot.h"
 
@@ -18,9 +19,11 @@ typedef struct differ {
     tas_difference_fn report;
     void *user;
     bool stopped;
+    bool one_source; /* both are of one state, so that addresses can be compared */
     const char *block;
     bool digests_differ;
-    bool explained; /* the block has had a hashed difference */
+    bool listed;    /* the block has had a difference */
+    bool explained; /* and a hashed one */
     tas_path path;
 } differ;
 
@@ -36,6 +39,7 @@ static void emit(differ *diff, const char *before, const char *after, bool hashe
     tas_copy_text(difference.path, sizeof difference.path, diff->path.text);
     tas_copy_text(difference.before, sizeof difference.before, before);
     tas_copy_text(difference.after, sizeof difference.after, after);
+    diff->listed = true;
     diff->explained = diff->explained || difference.hashed;
     diff->stopped = !diff->report(diff->user, &difference);
 }
@@ -203,7 +207,35 @@ static void compare_entries(differ *diff, const tas_entry *before, const tas_ent
     }
 }
 
-static void compare_blocks(differ *diff, const tas_saved_block *before,
+/* Lists the first place where the bytes differ. */
+static void compare_native(differ *diff, const tas_saved_block *before,
+                           const tas_saved_block *after) {
+    const tas_layout *byte = tas_layout_scalar(TAS_BYTES);
+    tas_entry sides[] = {{"", byte, before->native_size, before->native},
+                         {"", byte, after->native_size, after->native}};
+    char texts[2][TAS_TEXT_SIZE];
+    if (sides[0].count != sides[1].count) {
+        print_size(texts[0], &sides[0]);
+        print_size(texts[1], &sides[1]);
+        emit(diff, texts[0], texts[1], false);
+        return;
+    }
+    size_t at = skip_equal(before->native, after->native, 1, 0, sides[0].count);
+    if (at < sides[0].count) {
+        tas_print_row(texts[0], &sides[0], at, false);
+        tas_print_row(texts[1], &sides[1], at, false);
+        tas_path_add_index(&diff->path, at);
+        emit(diff, texts[0], texts[1], false);
+        tas_path_cut(&diff->path, 0);
+    }
+}
+
+/* A peer sends only the digest of a local block. */
+static bool is_withheld(const tas_saved_block *block, const tas_saved_block *other) {
+    return other->local && block->entries.count == 0;
+}
+
+static void compare_values(differ *diff, const tas_saved_block *before,
                            const tas_saved_block *after) {
     for (size_t i = 0; i < before->entries.count && !diff->stopped; i++) {
         const tas_entry *entry = &before->entries.items[i];
@@ -219,6 +251,16 @@ static void compare_blocks(differ *diff, const tas_saved_block *before,
             compare_entries(diff, NULL, entry, true);
             tas_path_cut(&diff->path, 0);
         }
+    }
+}
+
+static void compare_blocks(differ *diff, const tas_saved_block *before,
+                           const tas_saved_block *after) {
+    if (!is_withheld(before, after) && !is_withheld(after, before)) {
+        compare_values(diff, before, after);
+    }
+    if (diff->one_source && before->unhashed && !diff->listed) {
+        compare_native(diff, before, after);
     }
     /* A block's own hash, or the order and kinds of its values, can differ where no value does. */
     if (diff->digests_differ && !diff->explained) {
@@ -243,7 +285,9 @@ tas_status tas_snapshot_diff(const tas_snapshot *before, const tas_snapshot *aft
     TAS_NEED(before);
     TAS_NEED(after);
     TAS_NEED(report);
-    differ diff = {.report = report, .user = user};
+    differ diff = {.report = report,
+                   .user = user,
+                   .one_source = before->source && before->source == after->source};
     size_t old_index = 0;
     size_t new_index = 0;
     while ((old_index < before->block_count || new_index < after->block_count) && !diff.stopped) {
@@ -252,7 +296,7 @@ tas_status tas_snapshot_diff(const tas_snapshot *before, const tas_snapshot *aft
         const tas_saved_block *new_block = &after->blocks[new_index];
         diff.block = order < 0 ? old_block->name : new_block->name;
         diff.digests_differ = order != 0 || old_block->digest != new_block->digest;
-        diff.explained = false;
+        diff.listed = diff.explained = false;
         if (order == 0) {
             compare_blocks(&diff, old_block, new_block);
         } else {
@@ -262,4 +306,24 @@ tas_status tas_snapshot_diff(const tas_snapshot *before, const tas_snapshot *aft
         new_index += order >= 0;
     }
     return TAS_OK;
+}
+
+typedef struct search {
+    const tas_snapshot *snapshot;
+    tas_difference *found;
+} search;
+
+/* A hashed difference tells the most, so the search goes on past others. */
+static bool keep_fault(void *user, const tas_difference *difference) {
+    const search *searching = user;
+    const tas_saved_block *block = tas_snapshot_find_block(searching->snapshot, difference->block);
+    if (difference->hashed || (block && block->unhashed && !searching->found->block[0])) {
+        *searching->found = *difference;
+    }
+    return !difference->hashed;
+}
+
+void tas_snapshot_find_fault(const tas_snapshot *before, const tas_snapshot *after,
+                             tas_difference *out) {
+    (void)tas_snapshot_diff(before, after, keep_fault, &(search){before, out});
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-/* `layout` is null for a callback block or a heap. */
+/* `layout` is null for a callback block, a heap, or a local block with no table. */
 static uint64_t add_block(uint64_t digest, const char *name, bool own_hash,
                           const tas_layout *layout, size_t count) {
     const uint64_t words[] = {
@@ -23,8 +23,8 @@ uint64_t tas_state_schema(const tas_state *state) {
     uint64_t digest = 0;
     for (size_t i = 0; i < state->block_count; i++) {
         const tas_block *block = &state->blocks[state->by_name[i]];
-        digest = add_block(digest, block->desc.name, block->desc.hash != NULL, block->layout,
-                           block->count);
+        digest = add_block(digest, block->desc.name, block->desc.hash != NULL,
+                           tas_block_is_raw(block) ? NULL : block->layout, block->count);
     }
     return digest;
 }

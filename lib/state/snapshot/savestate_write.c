@@ -31,11 +31,16 @@ static int compare_schemas(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+/* A local block is written as a callback block with its own hash and no entries. */
+static size_t filed_entries(const tas_saved_block *block) {
+    return block->local ? 0 : block->entries.count;
+}
+
 static tas_status collect_schemas(saver *saving) {
     const tas_snapshot *snapshot = saving->snapshot;
     size_t count = 0;
     for (size_t i = 0; i < snapshot->block_count; i++) {
-        count += snapshot->blocks[i].entries.count;
+        count += filed_entries(&snapshot->blocks[i]);
     }
     if (count > TAS_ENTRY_LIMIT) {
         return TAS_ERROR(TAS_ERROR_LIMIT, "there are %zu entries, and the limit is %d", count,
@@ -45,7 +50,7 @@ static tas_status collect_schemas(saver *saving) {
                            &saving->schema_capacity, count + 1, sizeof(const tas_layout *)));
     const tas_layout **schemas = saving->schemas;
     for (size_t i = 0, filled = 0; i < snapshot->block_count; i++) {
-        for (size_t j = 0; j < snapshot->blocks[i].entries.count; j++) {
+        for (size_t j = 0; j < filed_entries(&snapshot->blocks[i]); j++) {
             schemas[filled++] = snapshot->blocks[i].entries.items[j].layout;
         }
     }
@@ -108,32 +113,21 @@ static tas_status write_blocks(saver *saving) {
     for (size_t i = 0; i < snapshot->block_count; i++) {
         const tas_saved_block *block = &snapshot->blocks[i];
         tas_write_string(out, "a block's name", TAS_NAME_LIMIT, block->name);
-        tas_write_u8(out, (uint8_t)((block->plain ? 0 : TAS_BLOCK_CALLBACK) |
-                                    (block->own_hash ? TAS_BLOCK_OWN_HASH : 0)));
-        if (block->own_hash) {
+        bool own_hash = block->own_hash || block->local;
+        tas_write_u8(out, (uint8_t)((block->plain && !block->local ? 0 : TAS_BLOCK_CALLBACK) |
+                                    (own_hash ? TAS_BLOCK_OWN_HASH : 0)));
+        if (own_hash) {
             tas_write_u64(out, block->digest);
         }
-        tas_write_varint(out, block->entries.count);
-        for (size_t j = 0; j < block->entries.count; j++) {
+        tas_write_varint(out, filed_entries(block));
+        for (size_t j = 0; j < filed_entries(block); j++) {
             TAS_TRY(write_entry(saving, &block->entries.items[j]));
         }
     }
     return add_payload(saving, TAS_BLOCKS_TAG, "the entries' names", TAS_BLOCKS_SIZE_LIMIT);
 }
 
-static tas_status refuse_heaps(const tas_snapshot *snapshot) {
-    for (size_t i = 0; i < snapshot->block_count; i++) {
-        if (snapshot->blocks[i].heap) {
-            return TAS_ERROR(TAS_ERROR_MISMATCH,
-                             "block \"%s\" is a heap, whose addresses cannot leave the process",
-                             snapshot->blocks[i].name);
-        }
-    }
-    return TAS_OK;
-}
-
 static tas_status write_chunks(saver *saving) {
-    TAS_TRY(refuse_heaps(saving->snapshot));
     TAS_TRY(collect_schemas(saving));
     TAS_TRY(tas_container_begin(&saving->file, TAS_CONTAINER_SAVESTATE));
     TAS_TRY(write_schemas(saving));
@@ -143,7 +137,7 @@ static tas_status write_chunks(saver *saving) {
     return tas_container_end(&saving->file);
 }
 
-tas_status tas_snapshot_write(const tas_snapshot *snapshot, tas_writer *out) {
+tas_status tas_snapshot_write_evidence(const tas_snapshot *snapshot, tas_writer *out) {
     tas_memory *memory = out->memory;
     saver saving = {.snapshot = snapshot, .file.out = *out, .payload.memory = memory};
     tas_status status = write_chunks(&saving);
@@ -153,6 +147,20 @@ tas_status tas_snapshot_write(const tas_snapshot *snapshot, tas_writer *out) {
     *out = saving.file.out;
     out->status = status;
     return status;
+}
+
+tas_status tas_snapshot_write(const tas_snapshot *snapshot, tas_writer *out) {
+    for (size_t i = 0; i < snapshot->block_count; i++) {
+        const tas_saved_block *block = &snapshot->blocks[i];
+        if (block->local) {
+            out->status =
+                TAS_ERROR(TAS_ERROR_MISMATCH,
+                          "block \"%s\" is a %s, whose addresses cannot leave the process",
+                          block->name, tas_local_kind(block->heap));
+            return out->status;
+        }
+    }
+    return tas_snapshot_write_evidence(snapshot, out);
 }
 
 tas_status tas_snapshot_save(const tas_snapshot *snapshot, void *buffer, size_t capacity,

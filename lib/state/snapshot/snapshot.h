@@ -13,8 +13,10 @@ typedef struct tas_saved_block {
     const char *name;
     uint64_t digest;
     bool own_hash;
-    bool plain;
-    bool heap;           /* it has no entries */
+    bool plain; /* it has one entry, with no name */
+    bool local; /* if not plain as well, it has no entries */
+    bool heap;
+    bool unhashed;       /* as in tas_block */
     tas_entries entries; /* sorted */
     size_t *ordinals;    /* for each entry, how many of its name come before it */
 
@@ -45,6 +47,11 @@ tas_status tas_snapshot_index_block(tas_snapshot *snapshot, tas_saved_block *blo
 
 /* Works out the hash from the blocks' digests. */
 tas_status tas_snapshot_seal(tas_snapshot *snapshot);
+
+/* What a local block is called in a message. */
+static inline const char *tas_local_kind(bool heap) {
+    return heap ? "heap" : "local block";
+}
 
 /* Null if there is none. */
 const tas_saved_block *tas_snapshot_find_block(const tas_snapshot *snapshot, const char *name);

@@ -35,9 +35,7 @@ static tas_status take_plain(tas_snapshot *snapshot, const tas_block *block,
     return saved->native && saved->entries.items ? TAS_OK : tas_memory_failure(arena->memory);
 }
 
-static tas_status take_heap(tas_snapshot *snapshot, const tas_block *block,
-                            tas_saved_block *saved) {
-    saved->heap = true;
+static tas_status take_raw(tas_snapshot *snapshot, const tas_block *block, tas_saved_block *saved) {
     saved->native_size = tas_block_live_size(block);
     saved->native = tas_arena_copy(&snapshot->arena, block->desc.data, saved->native_size);
     return saved->native ? TAS_OK : tas_memory_failure(&snapshot->memory);
@@ -84,12 +82,15 @@ static tas_status take_block(taker *taking, tas_block *block, tas_saved_block *s
     if (!saved->name) {
         return tas_memory_failure(&snapshot->memory);
     }
-    saved->plain = tas_block_is_plain(block);
+    saved->plain = tas_block_is_plain(block) && !tas_block_is_raw(block);
+    saved->local = block->desc.local;
+    saved->heap = block->desc.heap != NULL;
+    saved->unhashed = block->unhashed;
     saved->own_hash = block->desc.hash != NULL;
     if (tas_block_is_callback(block)) {
         TAS_TRY(take_entries(taking, block, saved));
     } else {
-        TAS_TRY((saved->plain ? take_plain : take_heap)(snapshot, block, saved));
+        TAS_TRY((saved->plain ? take_plain : take_raw)(snapshot, block, saved));
     }
     TAS_TRY(tas_snapshot_index_block(snapshot, saved));
     return saved->own_hash ? tas_block_own_hash(taking->state, block, &saved->digest)

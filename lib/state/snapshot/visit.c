@@ -77,12 +77,16 @@ static bool visit_entry(visitor *visiting, const tas_entry *entry, uint32_t flag
     return true;
 }
 
-static bool visit_heap(visitor *visiting, const tas_saved_block *block) {
+static bool visit_raw(visitor *visiting, const tas_saved_block *block) {
     char text[TAS_TEXT_SIZE];
-    snprintf(text, sizeof text, "heap of %zu bytes, hash %016" PRIx64, block->native_size,
-             block->digest);
+    char hash[32] = "not hashed";
+    if (!block->unhashed) {
+        snprintf(hash, sizeof hash, "hash %016" PRIx64, block->digest);
+    }
+    snprintf(text, sizeof text, "%s of %zu bytes, %s", tas_local_kind(block->heap),
+             block->native_size, hash);
     tas_path_cut(&visiting->path, 0);
-    return emit(visiting, text, TAS_BYTES, 0);
+    return emit(visiting, text, TAS_BYTES, block->unhashed ? TAS_UNHASHED : 0);
 }
 
 void tas_snapshot_visit(const tas_snapshot *snapshot, tas_value_fn visit, void *user) {
@@ -93,7 +97,7 @@ void tas_snapshot_visit(const tas_snapshot *snapshot, tas_value_fn visit, void *
     for (size_t b = 0; b < snapshot->block_count; b++) {
         const tas_saved_block *block = &snapshot->blocks[b];
         visiting.block = block->name;
-        if (block->heap && !visit_heap(&visiting, block)) {
+        if (block->local && !block->plain && !visit_raw(&visiting, block)) {
             return;
         }
         for (size_t i = 0; i < block->entries.count; i++) {

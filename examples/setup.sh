@@ -7,6 +7,7 @@ example_packages=(
     "${library_packages[@]}"
     fonts-inter
     fonts-jetbrains-mono
+    libdw-dev
     libenet-dev
     libfontconfig-dev
     libjansson-dev

@@ -40,3 +40,5 @@ tasline_private_dep = declare_dependency(
   include_directories: [public_include, private_include],
   dependencies: [xxhash_dep, zstd_dep],
 )
+
+subdir('adopt')

@@ -81,16 +81,18 @@ tas_status tas_layout_assemble(tas_arena *arena, tas_member *members, size_t cou
                                const tas_layout **out) {
     tas_layout *layout = tas_arena_allocate(arena, sizeof *layout);
     const tas_member **by_name =
-        (const tas_member **)tas_arena_allocate(arena, count * sizeof(const tas_member *));
+        (const tas_member **)tas_arena_allocate(arena, 2 * count * sizeof(const tas_member *));
     if (!layout || !by_name) {
         return tas_memory_failure(arena->memory);
     }
+    const tas_member **stored = by_name + count;
     *layout = (tas_layout){.kind = TAS_STRUCT,
                            .size = size,
                            .schema = TAS_STRUCT,
                            .members = members,
                            .by_name = by_name,
-                           .member_count = count};
+                           .member_count = count,
+                           .stored = stored};
     for (size_t i = 0; i < count; i++) {
         tas_member *member = &members[i];
         member->name = tas_arena_copy(arena, member->name, strlen(member->name) + 1);
@@ -102,6 +104,9 @@ tas_status tas_layout_assemble(tas_arena *arena, tas_member *members, size_t cou
             layout->packed_size += member->count * member->child->packed_size;
             layout->has_bools = layout->has_bools || member->child->has_bools;
             layout->schema = add_to_schema(layout->schema, member);
+        }
+        if (tas_member_is_stored(member)) {
+            stored[layout->stored_count++] = member;
         }
         by_name[i] = member;
     }

@@ -59,6 +59,10 @@ struct tas_layout {
     const tas_member *members;
     const tas_member *const *by_name;
     size_t member_count;
+    /* The members that pack to a byte or more. Whoever visits each element walks only these, since
+     * a few bytes of schema can describe any number of empty structs. */
+    const tas_member *const *stored;
+    size_t stored_count;
 
     bool dense;            /* the native form is the packed one */
     bool has_bools;        /* among the packed values */
@@ -86,6 +90,10 @@ tas_status tas_layout_assemble(tas_arena *arena, tas_member *members, size_t cou
 /* Whether compiling the table, which may be a wrong one, would give this layout. */
 bool tas_layout_matches(const tas_layout *layout, const tas_field *fields, size_t field_count,
                         size_t struct_size);
+
+static inline bool tas_member_is_stored(const tas_member *member) {
+    return !(member->flags & TAS_KEPT) && member->child->packed_size > 0;
+}
 
 /* Null if there is none. */
 const tas_member *tas_layout_find(const tas_layout *layout, const char *name);

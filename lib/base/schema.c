@@ -119,9 +119,9 @@ void tas_schema_clean_bools(const tas_layout *layout, void *packed, size_t count
         if (layout->kind == TAS_BOOL) {
             *element = *element != 0;
         }
-        for (size_t j = 0; j < layout->member_count; j++) {
-            const tas_member *member = &layout->members[j];
-            if (member->child->has_bools && !(member->flags & TAS_KEPT)) {
+        for (size_t j = 0; j < layout->stored_count; j++) {
+            const tas_member *member = layout->stored[j];
+            if (member->child->has_bools) {
                 tas_schema_clean_bools(member->child, element + member->packed_offset,
                                        member->count);
             }

@@ -70,10 +70,8 @@ static void add_value(flattener *flat, const tas_layout *layout, place at) {
     if (layout->kind != TAS_STRUCT) {
         add_control(flat, layout->kind, at);
     }
-    for (size_t i = 0; i < layout->member_count; i++) {
-        if (!(layout->members[i].flags & TAS_KEPT)) {
-            add_member(flat, &layout->members[i], at);
-        }
+    for (size_t i = 0; i < layout->stored_count; i++) {
+        add_member(flat, layout->stored[i], at);
     }
 }
 

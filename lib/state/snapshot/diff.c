@@ -105,27 +105,25 @@ static void compare_bytes(differ *diff, const tas_entry *before, const tas_entry
 
 static const tas_member *find_member(const tas_layout *layout, const char *name) {
     const tas_member *member = tas_layout_find(layout, name);
-    return member && !(member->flags & TAS_KEPT) ? member : NULL;
+    return member && tas_member_is_stored(member) ? member : NULL;
 }
 
 static void compare_structs(differ *diff, const tas_entry *before, const tas_entry *after,
                             bool hashed) {
     bool alike = before->layout->schema == after->layout->schema;
-    for (size_t i = 0; i < before->layout->member_count && !diff->stopped; i++) {
-        const tas_member *member = &before->layout->members[i];
-        if (!(member->flags & TAS_KEPT)) {
-            const tas_member *other = alike ? member : find_member(after->layout, member->name);
-            tas_entry old_field = tas_member_entry(member, before->data);
-            tas_entry new_field = other ? tas_member_entry(other, after->data) : old_field;
-            uint32_t flags = member->flags & (other ? other->flags : member->flags);
-            size_t length = tas_path_add_name(&diff->path, member->name);
-            compare_entries(diff, &old_field, other ? &new_field : NULL, hashed && flags == 0);
-            tas_path_cut(&diff->path, length);
-        }
+    for (size_t i = 0; i < before->layout->stored_count && !diff->stopped; i++) {
+        const tas_member *member = before->layout->stored[i];
+        const tas_member *other = alike ? member : find_member(after->layout, member->name);
+        tas_entry old_field = tas_member_entry(member, before->data);
+        tas_entry new_field = other ? tas_member_entry(other, after->data) : old_field;
+        uint32_t flags = member->flags & (other ? other->flags : member->flags);
+        size_t length = tas_path_add_name(&diff->path, member->name);
+        compare_entries(diff, &old_field, other ? &new_field : NULL, hashed && flags == 0);
+        tas_path_cut(&diff->path, length);
     }
-    for (size_t i = 0; i < after->layout->member_count && !alike; i++) {
-        const tas_member *member = &after->layout->members[i];
-        if (!(member->flags & TAS_KEPT) && !find_member(before->layout, member->name)) {
+    for (size_t i = 0; i < after->layout->stored_count && !alike; i++) {
+        const tas_member *member = after->layout->stored[i];
+        if (!find_member(before->layout, member->name)) {
             tas_entry field = tas_member_entry(member, after->data);
             size_t length = tas_path_add_name(&diff->path, member->name);
             compare_entries(diff, NULL, &field, hashed && member->flags == 0);
@@ -158,11 +156,11 @@ static void compare_elements(differ *diff, const tas_entry *before, const tas_en
     bool alike = before->layout->schema == after->layout->schema;
     size_t length = diff->path.length;
     if (size == 0 && after->layout->packed_size == 0) {
-        common = tas_min(common, 1); /* a file can claim any number of these */
+        return;
     }
     for (size_t i = 0; i < common && !diff->stopped; i++) {
         if (alike) {
-            i = size > 0 ? skip_equal(before->data, after->data, size, i, common) : common;
+            i = skip_equal(before->data, after->data, size, i, common);
             if (i == common) {
                 return;
             }

@@ -44,11 +44,8 @@ static bool visit_element(visitor *visiting, const tas_layout *layout, const uin
         tas_print_scalar(text, layout, element);
         return emit(visiting, text, layout->kind, flags);
     }
-    for (size_t i = 0; i < layout->member_count; i++) {
-        const tas_member *member = &layout->members[i];
-        if (member->flags & TAS_KEPT) {
-            continue;
-        }
+    for (size_t i = 0; i < layout->stored_count; i++) {
+        const tas_member *member = layout->stored[i];
         tas_entry field = tas_member_entry(member, element);
         size_t length = tas_path_add_name(&visiting->path, member->name);
         if (!visit_entry(visiting, &field, flags | member->flags)) {

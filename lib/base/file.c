@@ -4,12 +4,8 @@
 #include "base/error.h"
 #include "base/file_system.h"
 
-#include <stdio.h>
-#include <string.h>
-
 enum {
-    SCREENED_SIZE = 4096,
-    LONGEST_STEM = 200 /* leaves room for a suffix within the usual 255 bytes */
+    SCREENED_SIZE = 4096
 };
 
 static tas_status naming(const char *verb, const char *path, tas_status status) {
@@ -72,14 +68,4 @@ tas_status tas_file_append(const char *path, const void *bytes, size_t size, boo
 tas_status tas_file_remove(const char *path) {
     tas_status status = tas_system_remove(path);
     return naming("remove", path, status == TAS_ERROR_MISSING ? TAS_OK : status);
-}
-
-tas_status tas_temporary_path(const char *path, const char *name, unsigned slot, char *out) {
-    size_t stem = tas_min(strlen(name), LONGEST_STEM);
-    while (stem > 0 && ((unsigned char)name[stem] & 0xC0) == 0x80) {
-        stem--;
-    }
-    int length = snprintf(out, TAS_PATH_SIZE, "%.*s.%.*s.tas-%u.tmp", (int)(name - path), path,
-                          (int)stem, name, slot);
-    return length < TAS_PATH_SIZE ? TAS_OK : TAS_ERROR(TAS_ERROR_IO, "the path is too long");
 }

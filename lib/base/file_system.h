@@ -1,4 +1,4 @@
-/* What file.c and the code for each operating system need of one another. */
+/* What each operating system does for file.c. */
 #ifndef TAS_BASE_FILE_SYSTEM_H
 #define TAS_BASE_FILE_SYSTEM_H
 

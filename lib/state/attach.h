@@ -27,7 +27,7 @@ const char *tas_state_game(const tas_state *state, uint32_t *version);
 /* A digest of the blocks' names and kinds, of which have their own hash, and of the plain ones'
  * schemas and lengths. A callback block's entries can change with each frame, and are left out.
  * A snapshot has the digest of the state that it was taken from, in a file too. */
-uint64_t tas_state_schema(const tas_state *state);
+uint64_t tas_state_schema(tas_state *state);
 uint64_t tas_snapshot_schema(const tas_snapshot *snapshot);
 
 /* Meters the working set: the shadow, the callback blocks' scratch images and the leaf digests.

@@ -74,34 +74,15 @@ static tas_status check_desc(const tas_block_desc *desc) {
     return desc->io ? check_callback_desc(desc) : check_plain_desc(desc);
 }
 
-static tas_status check_overlap(const tas_state *state, const tas_block_desc *desc) {
-    uintptr_t start = (uintptr_t)desc->data;
-    for (size_t i = 0; i < state->block_count; i++) {
-        const tas_block_desc *other = &state->blocks[i].desc;
-        uintptr_t other_start = (uintptr_t)other->data;
-        if (start < other_start + other->size && other_start < start + desc->size) {
-            return TAS_ERROR(TAS_ERROR_ARGUMENT, "its memory overlaps that of block \"%s\"",
-                             other->name);
-        }
+static tas_status check_others(const tas_state *state, const tas_block_desc *desc) {
+    if (tas_block_named(&state->index, desc->name) != TAS_NO_BLOCK) {
+        return refuse("the state already has a block of this name");
     }
-    return TAS_OK;
-}
-
-static tas_status find_place_by_name(const tas_state *state, const char *name, size_t *out) {
-    size_t low = 0;
-    for (size_t high = state->block_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        int order = strcmp(state->blocks[state->by_name[middle]].desc.name, name);
-        if (order == 0) {
-            return refuse("the state already has a block of this name");
-        }
-        if (order < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    size_t other = tas_block_overlapping(&state->index, desc->data, desc->size);
+    if (other != TAS_NO_BLOCK) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "its memory overlaps that of block \"%s\"",
+                         state->blocks[other].desc.name);
     }
-    *out = low;
     return TAS_OK;
 }
 
@@ -168,14 +149,10 @@ static tas_status add(tas_state *state, const tas_block_desc *desc) {
         own.size = desc->heap->capacity;
         own.local = true;
     }
-    size_t place = 0;
-    TAS_TRY(find_place_by_name(state, desc->name, &place));
-    TAS_TRY(check_overlap(state, &own));
+    TAS_TRY(check_others(state, &own));
     size_t count = state->block_count;
     TAS_TRY(TAS_GROW(&state->memory, state->blocks, state->block_capacity, count + 1));
-    TAS_TRY(TAS_GROW(&state->memory, state->by_name, state->by_name_capacity, count + 1));
-    TAS_TRY(TAS_GROW(&state->memory, state->hinted, state->hinted_capacity,
-                     state->hinted_count + (desc->tracking != TAS_TRACK_SCAN)));
+    TAS_TRY(tas_block_index_make_room(&state->index, &state->memory));
 
     tas_block *block = &state->blocks[count];
     *block = (tas_block){.desc = own, .arena.memory = &state->memory, .first_term = TAS_NO_TERM};
@@ -185,9 +162,8 @@ static tas_status add(tas_state *state, const tas_block_desc *desc) {
         return status;
     }
     tas_state_release_working_set(state);
-    memmove(&state->by_name[place + 1], &state->by_name[place],
-            (count - place) * sizeof *state->by_name);
-    state->by_name[place] = state->block_count++;
+    tas_block_index_add(&state->index, &block->desc);
+    state->block_count++;
     tas_tracking_start(state, count);
     return TAS_OK;
 }

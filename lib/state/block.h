@@ -37,9 +37,9 @@ typedef struct tas_block {
 
     /* A callback block. */
     tas_entries defaults;
-    size_t *default_links; /* room for reading them */
-    uint32_t first_term;   /* the first that it transferred last time */
-    tas_buffer spare;      /* the undo copy, during a restore for which the budget has no room */
+    size_t *defaults_taken; /* room for reading them */
+    uint32_t first_term;    /* the first that it transferred last time */
+    tas_buffer spare;       /* the undo copy, during a restore for which the budget has no room */
 
     /* The working set. */
     tas_buffer image;

@@ -53,9 +53,10 @@ static tas_status remember_entries(tas_state *state, tas_block *block, tas_buffe
         tas_image_list(tas_image_open(&state->entry_names, bytes, image->size), state->entries);
     entries.items = tas_arena_copy(&block->arena, entries.items, entries.count * sizeof(tas_entry));
     block->defaults = entries;
-    block->default_links = tas_arena_allocate(&block->arena, entries.count * sizeof(size_t));
-    return entries.items && block->default_links ? tas_entries_sort(&block->defaults, &block->arena)
-                                                 : tas_memory_failure(&state->memory);
+    block->defaults_taken = tas_arena_allocate(&block->arena, entries.count * sizeof(size_t));
+    return entries.items && block->defaults_taken
+               ? tas_entries_sort(&block->defaults, &block->arena)
+               : tas_memory_failure(&state->memory);
 }
 
 tas_status tas_block_remember_defaults(tas_state *state, tas_block *block) {

@@ -29,17 +29,21 @@ static int compare_entries(const void *left, const void *right) {
     return order != 0 ? order : (a > b) - (a < b);
 }
 
+void tas_entries_sort_into(tas_entries *entries, const tas_entry **room) {
+    for (size_t i = 0; i < entries->count; i++) {
+        room[i] = &entries->items[i];
+    }
+    qsort((void *)room, entries->count, sizeof(const tas_entry *), compare_entries);
+    entries->by_name = room;
+}
+
 tas_status tas_entries_sort(tas_entries *entries, tas_arena *arena) {
     const tas_entry **sorted =
         (const tas_entry **)tas_arena_allocate(arena, entries->count * sizeof(const tas_entry *));
     if (!sorted) {
         return tas_memory_failure(arena->memory);
     }
-    for (size_t i = 0; i < entries->count; i++) {
-        sorted[i] = &entries->items[i];
-    }
-    qsort((void *)sorted, entries->count, sizeof(const tas_entry *), compare_entries);
-    entries->by_name = sorted;
+    tas_entries_sort_into(entries, sorted);
     return TAS_OK;
 }
 

@@ -32,8 +32,9 @@ static inline bool tas_entry_fits(const tas_entry *entry, const tas_layout *layo
 tas_status tas_entry_migrate(const tas_entry *entry, const tas_layout *layout, size_t count,
                              tas_form form, tas_memory *memory, void *out);
 
-/* Works out `by_name`, which the two below need. */
+/* These work out `by_name`, which the two below need. */
 tas_status tas_entries_sort(tas_entries *entries, tas_arena *arena);
+void tas_entries_sort_into(tas_entries *entries, const tas_entry **room);
 
 /* Where those of one name lie in `by_name`. */
 tas_span tas_entries_named(const tas_entries *entries, const char *name);

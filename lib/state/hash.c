@@ -185,7 +185,7 @@ static tas_status hash_blocks(tas_state *state, uint64_t *out) {
         return tas_memory_failure(&state->working);
     }
     for (size_t i = 0; i < count; i++) {
-        words[i] = tas_digest_word(state->blocks[state->by_name[i]].digest);
+        words[i] = tas_digest_word(state->blocks[tas_block_by_rank(&state->index, i)].digest);
     }
     *out = tas_digest_of_words(words, count);
     return TAS_OK;

@@ -1,5 +1,6 @@
 lib_sources += files(
   'block.c',
+  'block_index.c',
   'callback/entry_names.c',
   'callback/image.c',
   'callback/io.c',

@@ -27,6 +27,7 @@ tas_status tas_state_create(const tas_state_desc *desc, tas_state **out) {
     state->working = tas_memory_make(desc->allocator);
     state->game = memcpy(state + 1, game, name_size);
     state->version = desc->version;
+    state->index = tas_block_index_make();
     state->entry_names.arena.memory = &state->memory;
     tas_status status = tas_identity_create(desc->allocator, &state->identity);
     if (status != TAS_OK) {
@@ -50,9 +51,11 @@ void tas_state_destroy(tas_state *state) {
     tas_entry_names_release(&state->entry_names);
     tas_memory *memory = &state->memory;
     tas_free(memory, state->blocks, state->block_capacity * sizeof *state->blocks);
-    tas_free(memory, state->by_name, state->by_name_capacity * sizeof *state->by_name);
+    tas_block_index_release(&state->index, memory);
     tas_free(memory, state->entries, state->entry_capacity * sizeof *state->entries);
-    tas_free(memory, state->links, state->link_capacity * sizeof *state->links);
+    tas_free(memory, (void *)state->sorted_entries,
+             state->sorted_capacity * sizeof(const tas_entry *));
+    tas_free(memory, state->taken, state->taken_capacity * sizeof *state->taken);
     tas_free(memory, state, sizeof *state + strlen(state->game) + 1);
 }
 

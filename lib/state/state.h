@@ -6,15 +6,9 @@
 #include "shadow/watch.h"
 #include "state/attach.h"
 #include "state/block.h"
+#include "state/block_index.h"
 #include "state/callback/entry_names.h"
 #include "state/snapshot/identity.h"
-
-/* Where a block that takes hints lies. */
-typedef struct tas_hinted {
-    uintptr_t start;
-    uintptr_t end;
-    size_t index;
-} tas_hinted;
 
 struct tas_state {
     tas_memory memory; /* all but the working set; it has no limit */
@@ -24,25 +18,23 @@ struct tas_state {
     tas_identity *identity;
 
     tas_block *blocks; /* in the order of adding, as are the shadow's regions */
-    size_t *by_name;
     size_t block_count;
     size_t block_capacity;
-    size_t by_name_capacity;
+    tas_block_index index;
 
     tas_entry_names entry_names;
     /* Room to read any image that has been saved, so that an undo needs no memory. */
     tas_entry *entries;
-    size_t *links;
+    const tas_entry **sorted_entries;
+    size_t *taken;
     size_t entry_capacity;
-    size_t link_capacity;
+    size_t sorted_capacity;
+    size_t taken_capacity;
 
     tas_shadow shadow;
     bool has_shadow;
     tas_buffer digests; /* scratch for hashing, in the working set */
 
-    tas_hinted *hinted; /* by address */
-    size_t hinted_count;
-    size_t hinted_capacity;
     tas_watch watch;
 
     tas_owner owner;

@@ -24,30 +24,10 @@ tas_status tas_tracking_check_desc(const tas_block_desc *desc) {
     return TAS_OK;
 }
 
-/* The place in `hinted` of the first block that ends after `address`. */
-static size_t find_hinted(const tas_state *state, uintptr_t address) {
-    size_t low = 0;
-    for (size_t high = state->hinted_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (state->hinted[middle].end <= address) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 void tas_tracking_start(tas_state *state, size_t index) {
     tas_block_desc *desc = &state->blocks[index].desc;
-    if (takes_hints(desc)) {
-        uintptr_t start = (uintptr_t)desc->data;
-        size_t place = find_hinted(state, start);
-        memmove(&state->hinted[place + 1], &state->hinted[place],
-                (state->hinted_count++ - place) * sizeof *state->hinted);
-        state->hinted[place] = (tas_hinted){start, start + desc->size, index};
-    } else if (desc->tracking == TAS_TRACK_PAGES &&
-               !tas_watch_add(&state->watch, desc->data, desc->size)) {
+    if (desc->tracking == TAS_TRACK_PAGES &&
+        !tas_watch_add(&state->watch, desc->data, desc->size)) {
         desc->tracking = TAS_TRACK_SCAN;
     }
 }
@@ -65,7 +45,6 @@ void tas_tracking_release(tas_state *state) {
         }
     }
     tas_watch_close(&state->watch);
-    tas_free(&state->memory, state->hinted, state->hinted_capacity * sizeof *state->hinted);
 }
 
 void tas_tracking_collect(tas_state *state, size_t index) {
@@ -85,11 +64,13 @@ void tas_state_hint(tas_state *state, const void *data, size_t size) {
     }
     uintptr_t start = (uintptr_t)data;
     uintptr_t end = start + tas_min(size, UINTPTR_MAX - start);
-    for (size_t i = find_hinted(state, start);
-         i < state->hinted_count && state->hinted[i].start < end; i++) {
-        const tas_hinted *block = &state->hinted[i];
-        tas_region_suspect(&state->shadow.regions[block->index],
-                           tas_max(start, block->start) - block->start, end - block->start);
+    const tas_extent *next = NULL;
+    for (size_t left = tas_extents_from(&state->index, start, &next); left > 0 && next->start < end;
+         left--, next++) {
+        if (takes_hints(&state->blocks[next->block].desc)) {
+            tas_region_suspect(&state->shadow.regions[next->block],
+                               tas_max(start, next->start) - next->start, end - next->start);
+        }
     }
 }
 
@@ -97,15 +78,14 @@ tas_status tas_state_tracking(const tas_state *state, const char *block, tas_tra
     TAS_NEED(state);
     TAS_NEED(block);
     TAS_NEED(out);
-    for (size_t i = 0; i < state->block_count; i++) {
-        const tas_block_desc *desc = &state->blocks[i].desc;
-        if (strcmp(desc->name, block) == 0) {
-            bool forked = desc->tracking == TAS_TRACK_PAGES && !tas_watch_works(&state->watch);
-            *out = forked ? TAS_TRACK_SCAN : desc->tracking;
-            return TAS_OK;
-        }
+    size_t index = tas_block_named(&state->index, block);
+    if (index == TAS_NO_BLOCK) {
+        return TAS_ERROR(TAS_ERROR_MISSING, "the state has no block \"%s\"", block);
     }
-    return TAS_ERROR(TAS_ERROR_MISSING, "the state has no block \"%s\"", block);
+    tas_tracking tracking = state->blocks[index].desc.tracking;
+    bool forked = tracking == TAS_TRACK_PAGES && !tas_watch_works(&state->watch);
+    *out = forked ? TAS_TRACK_SCAN : tracking;
+    return TAS_OK;
 }
 
 /* Gives the offset of the first byte that changed in an unmarked leaf, or SIZE_MAX. */
@@ -160,8 +140,9 @@ static tas_status report_unhinted(const tas_block *block, size_t offset) {
 
 tas_status tas_tracking_check_hints(tas_state *state) {
     tas_status status = TAS_OK;
-    for (size_t i = 0; i < state->hinted_count; i++) {
-        size_t index = state->hinted[i].index;
+    const tas_extent *next = NULL;
+    for (size_t left = tas_extents_from(&state->index, 0, &next); left > 0; left--, next++) {
+        size_t index = next->block;
         if (state->blocks[index].desc.tracking == TAS_TRACK_CHECKED_HINTS) {
             size_t offset = mark_unhinted(&state->shadow.regions[index]);
             if (offset != SIZE_MAX && status == TAS_OK) {

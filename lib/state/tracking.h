@@ -6,7 +6,7 @@
 
 tas_status tas_tracking_check_desc(const tas_block_desc *desc);
 
-/* For a block that is being added: `state->hinted` has room for it. */
+/* For a block that is being added. */
 void tas_tracking_start(tas_state *state, size_t index);
 void tas_tracking_release(tas_state *state);
 

@@ -10,14 +10,14 @@ enum {
     PROMISE_LIMIT = 4
 };
 
-/* The entries that are yet to be loaded. Those of an image, which come back in the order that they
- * went in, are a linked list. Sorted ones may be asked for in any order, and the link at the first
- * of each name counts how many of that name are taken. */
+/* The entries that are yet to be loaded. An image's are sorted only once one is asked for out of
+ * turn, since most callbacks load in the order of saving. */
 typedef struct queue {
     tas_entries entries;
-    size_t *links; /* null until it is opened */
-    size_t first;
-    size_t ordinal; /* among its namesakes, of the sorted entry that was last found */
+    size_t next;            /* while they are not sorted, those before this are taken */
+    const tas_entry **room; /* for sorting them */
+    size_t *taken;          /* once they are: at the first of each name, how many of it are taken */
+    size_t ordinal;         /* among its namesakes, of the sorted entry that was last found */
 } queue;
 
 struct tas_io {
@@ -38,59 +38,51 @@ struct tas_io {
     queue defaults;
 };
 
-static queue open_queue(tas_entries entries, size_t *links) {
+static queue open_queue(tas_entries entries, size_t *taken, const tas_entry **room) {
     for (size_t i = 0; i < entries.count; i++) {
-        links[i] = entries.by_name ? 0 : i + 1;
+        taken[i] = 0;
     }
-    return (queue){.entries = entries, .links = links};
+    return (queue){.entries = entries, .room = room, .taken = taken};
 }
 
 static const tas_entry *find_sorted(queue *waiting, const char *name, size_t skipped, bool take) {
     tas_span named = tas_entries_named(&waiting->entries, name);
     if (named.begin == named.end ||
-        named.begin + waiting->links[named.begin] + skipped >= named.end) {
+        named.begin + waiting->taken[named.begin] + skipped >= named.end) {
         return NULL;
     }
-    waiting->ordinal = waiting->links[named.begin] + skipped;
-    waiting->links[named.begin] += take;
+    waiting->ordinal = waiting->taken[named.begin] + skipped;
+    waiting->taken[named.begin] += take;
     return waiting->entries.by_name[named.begin + waiting->ordinal];
 }
 
-static const tas_entry *find_queued(queue *waiting, const char *name, bool take) {
-    if (waiting->entries.by_name) {
-        return find_sorted(waiting, name, 0, take);
+static void sort_queue(queue *waiting) {
+    tas_entries_sort_into(&waiting->entries, waiting->room);
+    for (size_t i = 0; i < waiting->next; i++) {
+        find_sorted(waiting, waiting->entries.items[i].name, 0, true);
     }
-    for (size_t *link = &waiting->first; *link < waiting->entries.count;
-         link = &waiting->links[*link]) {
-        const tas_entry *entry = &waiting->entries.items[*link];
-        if (strcmp(entry->name, name) == 0) {
-            if (take) {
-                *link = waiting->links[*link];
-            }
-            return entry;
-        }
-    }
-    return NULL;
 }
 
-static size_t count_named(const tas_entries *entries, const char *name) {
-    if (entries->by_name) {
-        tas_span named = tas_entries_named(entries, name);
-        return named.end - named.begin;
+static const tas_entry *find_queued(queue *waiting, const char *name, bool take) {
+    const tas_entries *entries = &waiting->entries;
+    if (!entries->by_name && entries->count > 0) {
+        const tas_entry *entry = &entries->items[waiting->next];
+        if (waiting->next < entries->count && strcmp(entry->name, name) == 0) {
+            waiting->next += take;
+            return entry;
+        }
+        sort_queue(waiting);
     }
-    size_t count = 0;
-    for (size_t i = 0; i < entries->count; i++) {
-        count += strcmp(entries->items[i].name, name) == 0;
-    }
-    return count;
+    return find_sorted(waiting, name, 0, take);
 }
 
 /* For a name whose saved entries have run out: the default that has the same place among them. */
 static const tas_entry *find_default(tas_io *io, const char *name, bool take) {
-    if (!io->defaults.links) {
-        io->defaults = open_queue(io->block->defaults, io->block->default_links);
+    if (!io->defaults.taken) {
+        io->defaults = open_queue(io->block->defaults, io->block->defaults_taken, NULL);
     }
-    return find_sorted(&io->defaults, name, count_named(&io->saved.entries, name), take);
+    tas_span saved = tas_entries_named(&io->saved.entries, name);
+    return find_sorted(&io->defaults, name, saved.end - saved.begin, take);
 }
 
 /* Tells whether there was one. */
@@ -293,18 +285,22 @@ tas_status tas_io_save(tas_state *state, tas_block *block, tas_buffer *image, ta
     }
     size_t count = io.writer.entry_count;
     TAS_TRY(TAS_GROW(&state->memory, state->entries, state->entry_capacity, count));
-    return TAS_GROW(&state->memory, state->links, state->link_capacity, count);
+    if (count > state->sorted_capacity) {
+        TAS_TRY(tas_grow_array(&state->memory, (void *)&state->sorted_entries,
+                               &state->sorted_capacity, count, sizeof(const tas_entry *)));
+    }
+    return TAS_GROW(&state->memory, state->taken, state->taken_capacity, count);
 }
 
 tas_status tas_io_load(tas_state *state, tas_block *block, tas_io_fn function, tas_entries entries,
                        uint32_t version) {
-    TAS_TRY(TAS_GROW(&state->memory, state->links, state->link_capacity, entries.count));
+    TAS_TRY(TAS_GROW(&state->memory, state->taken, state->taken_capacity, entries.count));
     char promises[PROMISE_LIMIT][TAS_NAME_LIMIT + 1];
     tas_io io = {.state = state,
                  .block = block,
                  .version = version,
                  .loading = true,
                  .promises = promises,
-                 .saved = open_queue(entries, state->links)};
+                 .saved = open_queue(entries, state->taken, state->sorted_entries)};
     return run(&io, function);
 }

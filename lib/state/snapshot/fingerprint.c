@@ -19,10 +19,10 @@ static uint64_t add_block(uint64_t digest, const char *name, bool own_hash,
     return tas_digest_of_words(words, TAS_COUNT(words));
 }
 
-uint64_t tas_state_schema(const tas_state *state) {
+uint64_t tas_state_schema(tas_state *state) {
     uint64_t digest = 0;
     for (size_t i = 0; i < state->block_count; i++) {
-        const tas_block *block = &state->blocks[state->by_name[i]];
+        const tas_block *block = &state->blocks[tas_block_by_rank(&state->index, i)];
         digest = add_block(digest, block->desc.name, block->desc.hash != NULL,
                            tas_block_is_raw(block) ? NULL : block->layout, block->count);
     }

@@ -100,7 +100,7 @@ static tas_status take_block(taker *taking, tas_block *block, tas_saved_block *s
 static tas_status take_blocks(taker *taking) {
     tas_state *state = taking->state;
     for (size_t i = 0; i < state->block_count; i++) {
-        tas_block *block = &state->blocks[state->by_name[i]];
+        tas_block *block = &state->blocks[tas_block_by_rank(&state->index, i)];
         TAS_TRY(tas_in_block(block, take_block(taking, block, &taking->snapshot->blocks[i])));
     }
     return tas_snapshot_seal(taking->snapshot);

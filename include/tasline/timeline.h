@@ -138,7 +138,8 @@ TAS_API tas_status tas_timeline_save_file(tas_timeline *timeline, const char *pa
  *  version whose origin is only a hash that the timeline's first state does not have. */
 TAS_API tas_status tas_timeline_load_file(tas_timeline *timeline, const char *path);
 
-/** Saves to memory, as tas_state_save() does. */
+/** Saves to memory, as tas_state_save() does. The size that it tells is enough for the next save,
+ *  unless the movie is edited in between. */
 TAS_API tas_status tas_timeline_save(tas_timeline *timeline, void *buffer, size_t capacity,
                                      size_t *size);
 

@@ -5,13 +5,17 @@
 
 /* Whether the key is set. Either way, `index` is its place. */
 static bool find(const tas_contents *contents, const char *key, size_t *index) {
-    for (*index = 0; *index < contents->credit_count; ++*index) {
-        int order = strcmp(contents->credits[*index].key->bytes, key);
-        if (order >= 0) {
-            return order == 0;
+    *index = 0;
+    for (size_t end = contents->credit_count; *index < end;) {
+        size_t middle = *index + (end - *index) / 2;
+        if (strcmp(contents->credits[middle].key->bytes, key) < 0) {
+            *index = middle + 1;
+        } else {
+            end = middle;
         }
     }
-    return false;
+    return *index < contents->credit_count &&
+           strcmp(contents->credits[*index].key->bytes, key) == 0;
 }
 
 static void remove_credit(tas_movie *movie, size_t index) {

@@ -55,7 +55,8 @@ static void remember(tas_movie *movie, tas_undo_step *step) {
 
 /* Comes before the change, while the movie still has its old length. */
 static void count_rerecord(tas_movie *movie, tas_frame first_changed) {
-    bool was_played = first_changed < movie->played && first_changed < tas_movie_length(movie);
+    tas_frame length = tas_log_length(&movie->contents.document.branch.log);
+    bool was_played = first_changed < movie->played && first_changed < length;
     if (was_played && !movie->step_counted && movie->contents.rerecords < UINT64_MAX) {
         movie->contents.rerecords++;
         movie->step_counted = true;

@@ -3,7 +3,6 @@
 #include "movie/edit.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 /* Long arrays are packed a batch at a time. */
 enum {
@@ -186,73 +185,6 @@ tas_status tas_movie_clone(tas_movie *movie, tas_frame first, tas_frame count) {
     return commit_splice(movie, first + count, 0, &frames, status);
 }
 
-/* One control's value, as it is painted over frames. */
-typedef struct brush {
-    uint8_t value[sizeof(uint64_t)]; /* packed */
-    size_t size;
-    size_t offset;
-    uint8_t *scratch; /* room for one span of inputs */
-} brush;
-
-static bool would_change(const brush *paint, const uint8_t *inputs, size_t size, tas_frame count) {
-    if (!inputs) {
-        return !tas_log_is_blank(paint->value, paint->size);
-    }
-    for (size_t i = 0; i < (size_t)count; i++) {
-        if (memcmp(inputs + i * size + paint->offset, paint->value, paint->size) != 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The copies share their memory, so that a button held for hours costs next to none. */
-static tas_status append_repeated(tas_log *log, const uint8_t *input, tas_frame count) {
-    tas_log run = tas_log_make(log->memory, log->input_size);
-    tas_status status = tas_log_set(&run, 0, input);
-    for (tas_frame length = 1; status == TAS_OK && length < count; length *= 2) {
-        status = append_part(&run, &run, 0, lesser(length, count - length));
-    }
-    if (status == TAS_OK) {
-        status = append_part(log, &run, 0, count);
-    }
-    tas_log_release(&run);
-    return status;
-}
-
-static tas_status append_painted(tas_log *log, const brush *paint, const uint8_t *inputs,
-                                 tas_frame count) {
-    size_t size = log->input_size;
-    if (!inputs) {
-        memset(paint->scratch, 0, size);
-        memcpy(paint->scratch + paint->offset, paint->value, paint->size);
-        return append_repeated(log, paint->scratch, count);
-    }
-    memcpy(paint->scratch, inputs, (size_t)count * size);
-    for (size_t i = 0; i < (size_t)count; i++) {
-        memcpy(paint->scratch + i * size + paint->offset, paint->value, paint->size);
-    }
-    return tas_log_append(log, paint->scratch, count);
-}
-
-/* Spans that have the value already stay shared with `source`. */
-static tas_status paint_range(tas_log *log, const brush *paint, const tas_log *source,
-                              tas_frame from, tas_frame to) {
-    tas_frame unchanged_from = from;
-    for (tas_frame frame = from; frame < to;) {
-        tas_log_span span = tas_log_span_at(source, frame);
-        const uint8_t *inputs = input_in(source, span, frame);
-        tas_frame end = lesser(span.end, to);
-        if (would_change(paint, inputs, source->input_size, end - frame)) {
-            TAS_TRY(append_range(log, source, unchanged_from, frame));
-            TAS_TRY(append_painted(log, paint, inputs, end - frame));
-            unchanged_from = end;
-        }
-        frame = end;
-    }
-    return append_range(log, source, unchanged_from, to);
-}
-
 tas_status tas_movie_set_control(tas_movie *movie, tas_frame first, tas_frame count, size_t control,
                                  const void *value) {
     TAS_NEED_EDITABLE(movie);
@@ -264,53 +196,29 @@ tas_status tas_movie_set_control(tas_movie *movie, tas_frame first, tas_frame co
     }
     const tas_packed_control *item = &movie->controls.items[control];
     const tas_layout *scalar = tas_layout_scalar(item->control.kind);
-    size_t scratch_size = tas_log_span_size(log_of(movie));
-    brush paint = {
-        .size = scalar->size,
-        .offset = item->packed_offset,
-        .scratch = tas_allocate(&movie->memory, scratch_size),
-    };
-    if (!paint.scratch) {
-        return tas_memory_failure(&movie->memory);
-    }
-    tas_layout_pack(scalar, value, 1, paint.value);
+    uint8_t packed[sizeof(uint64_t)];
+    tas_layout_pack(scalar, value, 1, packed);
     if (scalar->kind == TAS_BOOL) {
-        paint.value[0] = paint.value[0] != 0;
+        packed[0] = packed[0] != 0;
     }
     tas_log frames = empty_log(movie);
-    tas_status status = paint_range(&frames, &paint, log_of(movie), first, first + count);
-    tas_free(&movie->memory, paint.scratch, scratch_size);
-    return commit_splice(movie, first, count, &frames, status);
-}
-
-/* Looks from `frame` on, in the direction of `step`, which is 1 or -1. */
-static tas_frame find_input(const tas_log *log, tas_frame frame, tas_frame step) {
-    while (frame >= 0 && frame < tas_log_length(log)) {
-        tas_log_span span = tas_log_span_at(log, frame);
-        tas_frame beyond = step > 0 ? span.end : span.start - 1;
-        size_t size = (size_t)(span.end - span.start) * log->input_size;
-        if (span.inputs && !tas_log_is_blank(span.inputs, size)) {
-            for (; frame != beyond; frame += step) {
-                if (!tas_log_is_blank(input_in(log, span, frame), log->input_size)) {
-                    return frame;
-                }
-            }
-        }
-        frame = beyond;
+    tas_status status = append_range(&frames, log_of(movie), first, first + count);
+    if (status == TAS_OK) {
+        status = tas_log_paint(&frames, (tas_brush){packed, scalar->size, item->packed_offset});
     }
-    return TAS_NO_FRAME;
+    return commit_splice(movie, first, count, &frames, status);
 }
 
 tas_frame tas_movie_next_input(const tas_movie *movie, tas_frame frame) {
     if (!movie || frame >= tas_movie_length(movie)) {
         return TAS_NO_FRAME;
     }
-    return find_input(log_of(movie), frame < 0 ? 0 : frame + 1, 1);
+    return tas_log_find_input(log_of(movie), frame < 0 ? 0 : frame + 1, 1);
 }
 
 tas_frame tas_movie_previous_input(const tas_movie *movie, tas_frame frame) {
     if (!movie || frame <= 0) {
         return TAS_NO_FRAME;
     }
-    return find_input(log_of(movie), lesser(frame, tas_movie_length(movie)) - 1, -1);
+    return tas_log_find_input(log_of(movie), lesser(frame, tas_movie_length(movie)) - 1, -1);
 }

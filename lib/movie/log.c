@@ -6,6 +6,12 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum {
+    SKIP_EFFORT = 256,      /* of passing a node unread */
+    LEAST_EFFORT = 1 << 16, /* passes what two logs share, and reads where they part */
+    FREE_BYTES = 4 << 20
+};
+
 static tas_rope_builder builder_for(const tas_log *log) {
     return (tas_rope_builder){.memory = log->memory, .input_size = log->input_size};
 }
@@ -39,18 +45,10 @@ tas_log_span tas_log_span_at(const tas_log *log, tas_frame frame) {
     return span;
 }
 
-size_t tas_log_span_size(const tas_log *log) {
-    return (size_t)tas_rope_chunk_capacity(log->input_size) * log->input_size;
-}
-
-bool tas_log_is_blank(const uint8_t *bytes, size_t size) {
-    return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
-}
-
 /* How many bytes at the start are equal. Null stands for zeros. */
 static size_t common_prefix(const uint8_t *one, const uint8_t *other, size_t size) {
     const uint8_t *held = one ? one : other;
-    if (!held || (one && other ? memcmp(one, other, size) == 0 : tas_log_is_blank(held, size))) {
+    if (!held || (one && other ? memcmp(one, other, size) == 0 : tas_is_blank(held, size))) {
         return size;
     }
     size_t same = 0;
@@ -146,27 +144,11 @@ tas_status tas_log_set(tas_log *log, tas_frame frame, const uint8_t *input) {
     return replace(log, &builder, frame < length ? frame : length, frame + 1, middle);
 }
 
-/* Halves the inputs, so that the tree is made in linear time. */
-static tas_rope *build(tas_rope_builder *builder, const uint8_t *inputs, tas_frame count) {
-    size_t size = builder->input_size;
-    tas_frame capacity = tas_rope_chunk_capacity(size);
-    if (count == 0 || tas_log_is_blank(inputs, (size_t)count * size)) {
-        return tas_rope_blank(builder, count);
-    }
-    if (count <= capacity) {
-        return tas_rope_chunk(builder, inputs, count);
-    }
-    tas_frame half = (count + capacity - 1) / capacity / 2 * capacity;
-    tas_rope *left = build(builder, inputs, half);
-    return tas_rope_concat(builder, left,
-                           build(builder, inputs + (size_t)half * size, count - half));
-}
-
 tas_status tas_log_append(tas_log *log, const uint8_t *inputs, tas_frame count) {
     tas_frame length = tas_log_length(log);
     TAS_TRY(tas_log_check_range(length, count));
     tas_rope_builder builder = builder_for(log);
-    return replace(log, &builder, length, length, build(&builder, inputs, count));
+    return replace(log, &builder, length, length, tas_rope_of(&builder, inputs, count));
 }
 
 tas_status tas_log_splice(tas_log *log, tas_frame frame, tas_frame removed, const tas_log *source,
@@ -178,6 +160,23 @@ tas_status tas_log_splice(tas_log *log, tas_frame frame, tas_frame removed, cons
     tas_rope *middle = source ? tas_rope_slice(&builder, source->root, from, from + count)
                               : tas_rope_blank(&builder, count);
     return replace(log, &builder, frame, frame + removed, middle);
+}
+
+tas_frame tas_log_find_input(const tas_log *log, tas_frame frame, tas_frame step) {
+    size_t size = log->input_size;
+    while (frame >= 0 && frame < tas_log_length(log)) {
+        tas_log_span span = tas_log_span_at(log, frame);
+        tas_frame beyond = step > 0 ? span.end : span.start - 1;
+        if (span.inputs && !tas_is_blank(span.inputs, (size_t)(span.end - span.start) * size)) {
+            for (; frame != beyond; frame += step) {
+                if (!tas_is_blank(span.inputs + (size_t)(frame - span.start) * size, size)) {
+                    return frame;
+                }
+            }
+        }
+        frame = beyond;
+    }
+    return TAS_NO_FRAME;
 }
 
 /* The nodes that are still to be compared, the next one on top. */
@@ -220,13 +219,18 @@ static bool meet(walk *one, walk *other) {
     return true;
 }
 
-tas_frame tas_log_first_difference(const tas_log *one, const tas_log *other) {
+tas_frame tas_log_compare(const tas_log *one, const tas_log *other, uint64_t effort) {
     size_t size = one->input_size;
+    uint64_t spent = 0;
     walk first = {.nodes = {one->root}, .count = one->root ? 1 : 0};
     walk second = {.nodes = {other->root}, .count = other->root ? 1 : 0};
     tas_frame frame = 0;
     while (first.count > 0 && second.count > 0) {
+        if (spent > effort) {
+            return frame;
+        }
         bool shared = meet(&first, &second);
+        spent += shared ? SKIP_EFFORT : tas_rope_chunk_size(size);
         tas_frame count = top(&first)->length - first.offset;
         tas_frame other_count = top(&second)->length - second.offset;
         count = count < other_count ? count : other_count;
@@ -243,4 +247,14 @@ tas_frame tas_log_first_difference(const tas_log *one, const tas_log *other) {
         frame += count;
     }
     return first.count == second.count ? TAS_NO_FRAME : frame;
+}
+
+/* Each step ends a leaf on one side, and there is at most one blank to a chunk. */
+uint64_t tas_log_effort_for(uint64_t bytes) {
+    return LEAST_EFFORT + 4 * bytes;
+}
+
+tas_frame tas_log_first_difference(const tas_log *one, const tas_log *other) {
+    return tas_log_compare(one, other,
+                           tas_log_effort_for((uint64_t)one->memory->used + FREE_BYTES));
 }

@@ -27,9 +27,6 @@ typedef struct tas_log_span {
 /* Refuses frames that no log can hold, and a negative frame or count. */
 tas_status tas_log_check_range(tas_frame first, tas_frame count);
 
-/* Whether all of the bytes, of which there is at least one, are zero. */
-bool tas_log_is_blank(const uint8_t *bytes, size_t size);
-
 tas_log tas_log_make(tas_memory *memory, size_t input_size);
 tas_log tas_log_copy(const tas_log *log);
 
@@ -40,9 +37,6 @@ tas_frame tas_log_length(const tas_log *log);
 
 /* The span that holds `frame` (0 or more). Past the end there is one endless span of zeros. */
 tas_log_span tas_log_span_at(const tas_log *log, tas_frame frame);
-
-/* The most bytes that a span's inputs take. */
-size_t tas_log_span_size(const tas_log *log);
 
 /* Whether the log has exactly this input at `frame`. */
 bool tas_log_holds(const tas_log *log, tas_frame frame, const uint8_t *input);
@@ -61,8 +55,32 @@ tas_status tas_log_append(tas_log *log, const uint8_t *inputs, tas_frame count);
 tas_status tas_log_splice(tas_log *log, tas_frame frame, tas_frame removed, const tas_log *source,
                           tas_frame from, tas_frame count);
 
+/* Bytes that are to stand at `offset` in each input. */
+typedef struct tas_brush {
+    const uint8_t *bytes;
+    size_t size;
+    size_t offset;
+} tas_brush;
+
+/* Paints every input. What occurs in the log many times is painted once, and stays shared; so does
+ * what has the bytes already. */
+tas_status tas_log_paint(tas_log *log, tas_brush brush);
+
+/* The nearest frame whose input is not blank, from `frame` on in the direction of `step`, which is
+ * 1 or -1. TAS_NO_FRAME if there is none. */
+tas_frame tas_log_find_input(const tas_log *log, tas_frame frame, tas_frame step);
+
 /* The first frame at which the logs differ or only one has an input, or TAS_NO_FRAME. What they
- * share is skipped unread. */
+ * share is skipped unread.
+ *
+ * Logs that repeat themselves can stand for terabytes. So after reading about `effort` bytes, this
+ * gives the frame that it has come to, before which the logs are equal. */
+tas_frame tas_log_compare(const tas_log *one, const tas_log *other, uint64_t effort);
+
+/* The effort that takes a comparison to the end of two logs that hold `bytes` and repeat none. */
+uint64_t tas_log_effort_for(uint64_t bytes);
+
+/* tas_log_compare(), with the effort for all that their memory holds and some more. */
 tas_frame tas_log_first_difference(const tas_log *one, const tas_log *other);
 
 #endif

@@ -64,16 +64,37 @@ size_t tas_markers_count(tas_markers markers) {
     return markers.root ? markers.root->count : 0;
 }
 
-tas_marker tas_markers_at(tas_markers markers, size_t index) {
+/* The subtree whose root is the marker at `index`. Past the last, an empty one. */
+static tas_markers subtree_at(tas_markers markers, size_t index) {
     while (markers.root) {
         size_t before = tas_markers_count(markers.root->left);
         if (index == before) {
-            return (tas_marker){markers.frame, markers.root->note};
+            break;
         }
         markers = moved(index < before ? markers.root->left : markers.root->right, markers.frame);
         index -= index < before ? 0 : before + 1;
     }
-    return (tas_marker){TAS_NO_FRAME, NULL};
+    return markers;
+}
+
+tas_marker tas_markers_at(tas_markers markers, size_t index) {
+    tas_markers found = subtree_at(markers, index);
+    return found.root ? (tas_marker){found.frame, found.root->note}
+                      : (tas_marker){TAS_NO_FRAME, NULL};
+}
+
+size_t tas_markers_in_common(tas_markers one, size_t one_index, tas_markers other,
+                             size_t other_index) {
+    tas_frame shift = subtree_at(other, other_index).frame - subtree_at(one, one_index).frame;
+    for (size_t count = 0;;) {
+        tas_markers first = subtree_at(one, one_index + count);
+        tas_markers second = subtree_at(other, other_index + count);
+        if (!first.root || !second.root || first.frame + shift != second.frame ||
+            first.root->note != second.root->note) {
+            return count;
+        }
+        count += 1 + (first.root == second.root ? tas_markers_count(first.root->right) : 0);
+    }
 }
 
 const tas_text *tas_markers_find(tas_markers markers, tas_frame frame) {

@@ -35,6 +35,11 @@ const tas_text *tas_markers_find(tas_markers markers, tas_frame frame);
 /* Whether one is an unedited copy of the other. An edit that changes nothing keeps it so. */
 bool tas_markers_same(tas_markers one, tas_markers other);
 
+/* How many markers in a row, from these indexes on, are copies of one another that have all moved
+ * alike. What the two share is skipped unread. */
+size_t tas_markers_in_common(tas_markers one, size_t one_index, tas_markers other,
+                             size_t other_index);
+
 /* A null note removes the marker. Refuses a frame or a note that is out of bounds. */
 tas_status tas_markers_set(tas_memory *memory, tas_markers *markers, tas_frame frame,
                            const char *note, size_t length);

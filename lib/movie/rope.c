@@ -13,9 +13,16 @@ tas_frame tas_rope_chunk_capacity(size_t input_size) {
     return (tas_frame)tas_max(CHUNK_BYTES / input_size, 1);
 }
 
+size_t tas_rope_chunk_size(size_t input_size) {
+    return (size_t)tas_rope_chunk_capacity(input_size) * input_size;
+}
+
+bool tas_is_blank(const uint8_t *bytes, size_t size) {
+    return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
 static size_t node_size(const tas_rope_builder *builder, bool is_chunk) {
-    size_t capacity = is_chunk ? (size_t)tas_rope_chunk_capacity(builder->input_size) : 0;
-    return sizeof(tas_rope) + capacity * builder->input_size;
+    return sizeof(tas_rope) + (is_chunk ? tas_rope_chunk_size(builder->input_size) : 0);
 }
 
 static size_t height(const tas_rope *rope) {
@@ -80,11 +87,10 @@ tas_rope *tas_rope_chunk(tas_rope_builder *builder, const uint8_t *inputs, tas_f
 
 /* Fills part of a new leaf, which is all zeros until then. */
 static void copy_inputs(const tas_rope_builder *builder, tas_rope *leaf, tas_frame at,
-                        const tas_rope *source, tas_frame from, tas_frame count) {
+                        const tas_rope *source) {
     size_t size = builder->input_size;
     if (leaf && source->is_chunk) {
-        memcpy(leaf->inputs + (size_t)at * size, source->inputs + (size_t)from * size,
-               (size_t)count * size);
+        memcpy(leaf->inputs + (size_t)at * size, source->inputs, (size_t)source->length * size);
     }
 }
 
@@ -166,9 +172,12 @@ static tas_rope *cut(tas_rope_builder *builder, tas_rope *rope, tas_frame from, 
         return tas_rope_retain(rope);
     }
     if (!rope->left) {
-        tas_rope *leaf = make_node(builder, to - from, rope->is_chunk);
-        copy_inputs(builder, leaf, 0, rope, from, to - from);
-        return leaf;
+        /* Zeros become a blank, since copies of a blank merge where those of a chunk would not. */
+        size_t size = builder->input_size;
+        const uint8_t *inputs = rope->is_chunk ? rope->inputs + (size_t)from * size : NULL;
+        return inputs && !tas_is_blank(inputs, (size_t)(to - from) * size)
+                   ? tas_rope_chunk(builder, inputs, to - from)
+                   : tas_rope_blank(builder, to - from);
     }
     tas_frame middle = rope->left->length;
     tas_rope *left = cut(builder, rope->left, from, to);
@@ -188,8 +197,8 @@ tas_rope *tas_rope_concat(tas_rope_builder *builder, tas_rope *left, tas_rope *r
         return join(builder, left, right);
     }
     tas_rope *seam = make_node(builder, length, is_chunk);
-    copy_inputs(builder, seam, 0, last, 0, last->length);
-    copy_inputs(builder, seam, last->length, first, 0, first->length);
+    copy_inputs(builder, seam, 0, last);
+    copy_inputs(builder, seam, last->length, first);
     tas_rope *before = cut(builder, left, 0, start);
     tas_rope *after = cut(builder, right, first->length, right->length);
     tas_rope_release(builder, left);
@@ -216,4 +225,20 @@ tas_rope *tas_rope_slice(tas_rope_builder *builder, tas_rope *rope, tas_frame fr
     tas_rope *slice = cut(builder, rope, from, head_end);
     slice = tas_rope_concat(builder, slice, cut(builder, rope, head_end, tail_start));
     return tas_rope_concat(builder, slice, cut(builder, rope, tail_start, to));
+}
+
+/* Halves the inputs, so that the tree is made in linear time. */
+tas_rope *tas_rope_of(tas_rope_builder *builder, const uint8_t *inputs, tas_frame count) {
+    size_t size = builder->input_size;
+    tas_frame capacity = tas_rope_chunk_capacity(size);
+    if (count == 0 || tas_is_blank(inputs, (size_t)count * size)) {
+        return tas_rope_blank(builder, count);
+    }
+    if (count <= capacity) {
+        return tas_rope_chunk(builder, inputs, count);
+    }
+    tas_frame half = (count + capacity - 1) / capacity / 2 * capacity;
+    tas_rope *left = tas_rope_of(builder, inputs, half);
+    return tas_rope_concat(builder, left,
+                           tas_rope_of(builder, inputs + (size_t)half * size, count - half));
 }

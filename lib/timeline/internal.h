@@ -15,6 +15,13 @@ typedef struct tas_caveats {
     char why[TAS_MESSAGE_SIZE];
 } tas_caveats;
 
+/* The size that the latest save to memory gave, and what the movie was like then. */
+typedef struct tas_told_size {
+    size_t size; /* 0 for none */
+    uint64_t revision;
+    int64_t hash_count;
+} tas_told_size;
+
 struct tas_timeline {
     tas_memory memory;
     tas_movie *movie; /* locked while the game's callbacks may be on the stack */
@@ -28,6 +35,7 @@ struct tas_timeline {
     bool must_report;           /* one has, and no call has said so */
     tas_filed_states keyframes; /* from the file, as far as they still follow from the inputs */
 
+    tas_told_size told;
     tas_journal journal;
     unsigned unjournalled; /* frames recorded since its last flush */
 };

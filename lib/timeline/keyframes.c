@@ -86,8 +86,14 @@ static tas_status add_spaced(tas_timeline *timeline, tas_filed_states *out) {
     const tas_lag_log *log = &timeline->runner.lag_log;
     tas_frame last = log->ended ? log->reached - 1 : tas_movie_length(timeline->movie);
     tas_frame interval = timeline->keyframe_interval;
+    const tas_filed_states *loaded = &timeline->keyframes;
+    tas_frame at_hand = tas_greenzone_nearest(&timeline->runner.greenzone, last);
+    if (loaded->count > 0 && loaded->items[loaded->count - 1].frame > at_hand) {
+        at_hand = loaded->items[loaded->count - 1].frame;
+    }
     size_t bytes = 0;
-    for (tas_frame frame = interval; frame <= last; frame += interval) {
+    for (tas_frame frame = interval; frame <= last && frame - interval < at_hand;
+         frame += interval) {
         size_t count = out->count;
         TAS_TRY(add_latest(timeline, frame - interval, frame, out));
         bytes += out->count > count ? out->items[count].size : 0;

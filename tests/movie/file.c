@@ -1,5 +1,5 @@
 /* A movie's file, with no game attached. */
-#include "movie/file/changes.h"
+#include "movie/file/file.h"
 #include "support/support.h"
 
 #include <stdio.h>
@@ -36,7 +36,7 @@ static void require_same_branches(const tas_movie *one, const tas_movie *other) 
     for (size_t i = 0; i < count; i++) {
         const tas_branch *first = tas_document_branch(&one->contents.document, i);
         const tas_branch *second = tas_document_branch(&other->contents.document, i);
-        REQUIRE(tas_log_first_difference(&first->log, &second->log) == TAS_NO_FRAME, "inputs");
+        REQUIRE(tas_log_compare(&first->log, &second->log, UINT64_MAX) == TAS_NO_FRAME, "inputs");
         for (size_t m = 0; m <= tas_markers_count(first->markers); m++) {
             REQUIRE(tas_markers_at(first->markers, m).frame ==
                         tas_markers_at(second->markers, m).frame,

@@ -110,9 +110,22 @@ static void splice_at_random(twin *pair, const twin *source, uint64_t *seed) {
     }
 }
 
+static void paint_at_random(twin *pair, uint64_t *seed) {
+    size_t size = pair->log.input_size;
+    uint8_t value = (uint8_t)random_below(seed, 2);
+    size_t offset = random_below(seed, size);
+    if (tas_log_paint(&pair->log, (tas_brush){&value, 1, offset}) == TAS_OK) {
+        for (size_t frame = 0; frame < pair->length; frame++) {
+            pair->bytes[frame * size + offset] = value;
+        }
+    }
+}
+
 static void edit_at_random(twin *pair, const twin *other, uint64_t *seed) {
-    size_t choice = random_below(seed, 10);
-    if (choice < 4) {
+    size_t choice = random_below(seed, 11);
+    if (choice == 10) {
+        paint_at_random(pair, seed);
+    } else if (choice < 4) {
         set_at_random(pair, seed);
     } else if (choice < 9) {
         splice_at_random(pair, choice < 8 ? other : NULL, seed);
@@ -146,6 +159,9 @@ Test(log, copies_edited_at_random_equal_plain_arrays_even_when_allocations_fail)
             REQUIRE(tas_log_first_difference(&pair->log, &other->log) ==
                         naive_first_difference(pair, other),
                     "the first difference is wrong");
+            tas_frame hasty = tas_log_compare(&pair->log, &other->log, random_below(&seed, 4000));
+            REQUIRE((uint64_t)hasty <= (uint64_t)naive_first_difference(pair, other),
+                    "a hasty comparison passes a difference");
         }
         for (size_t i = 0; i < LOG_COUNT; i++) {
             tas_log_release(&pairs[i].log);

@@ -131,6 +131,42 @@ Test(keyframes, a_loaded_movie_seeks_from_them_and_saves_them_again) {
     game_destroy(next);
 }
 
+Test(keyframes, the_size_that_a_save_tells_is_enough_for_the_next_whatever_is_cached_by_then) {
+    static uint8_t file[1 << 20];
+    test_game *game = game_create();
+    tas_timeline_desc desc = game_timeline_desc(game);
+    desc.budget = SMALL_BUDGET;
+    desc.hash_interval = 500;
+    desc.keyframe_interval = 150;
+    game_attach(game, desc);
+    game_record_random(game, 3000, 1);
+    test_game *viewer = start_with(0, 0);
+    size_t keyframes = 0;
+    for (uint64_t round = 0, seed = 1; round < 30; round++) {
+        /* An edit empties the cache from there on, and a seek fills it again. */
+        if (round % 3 == 0) {
+            game_input input = game_random_input(&seed);
+            REQUIRE_OK(tas_timeline_set_input(game->timeline, (tas_frame)random_below(&seed, 3000),
+                                              &input));
+        }
+        size_t told = 0;
+        size_t size = 0;
+        REQUIRE_OK(tas_timeline_save(game->timeline, NULL, 0, &told));
+        REQUIRE(told <= sizeof file, "the file is too long");
+        if (round % 2 == 0) {
+            REQUIRE_OK(tas_timeline_seek(game->timeline, (tas_frame)random_below(&seed, 3000)));
+        }
+        REQUIRE_OK(tas_timeline_save(game->timeline, file, told, &size));
+        load(viewer, (saved){file, size});
+        REQUIRE(tas_timeline_length(viewer->timeline) == 3000 && !info_of(viewer).damage, "damage");
+        keyframes += info_of(viewer).keyframe_count;
+    }
+    cr_assert_gt(keyframes, 30);
+    REQUIRE_ERROR(tas_timeline_save(game->timeline, file, 100, &(size_t){0}), TAS_ERROR_LIMIT, "");
+    game_destroy(viewer);
+    game_destroy(game);
+}
+
 Test(keyframes, edits_and_recording_invalidate_them) {
     test_game *game = viewer_of(make_movie(1000, 0, 100));
     REQUIRE_OK(tas_timeline_set_input(game->timeline, 550, &(game_input){.stick = 5000}));

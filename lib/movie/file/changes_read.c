@@ -1,18 +1,8 @@
 /* Applies the texts and the branches of one EDIT chunk after another. */
+#include "movie/file/changes_read.h"
 #include "base/error.h"
-#include "movie/file/changes.h"
 
 #include <string.h>
-
-tas_status tas_changes_weigh(tas_change_reader *reader, uint64_t weight) {
-    if (weight > reader->weight_left) {
-        return TAS_ERROR(TAS_ERROR_LIMIT,
-                         "the movie would unpack to more than %d MiB plus %d times its size",
-                         TAS_FREE_WEIGHT >> 20, TAS_WEIGHT_PER_BYTE);
-    }
-    reader->weight_left -= weight;
-    return TAS_OK;
-}
 
 static tas_status malformed(const char *what) {
     return TAS_ERROR(TAS_ERROR_CORRUPT, "%s", what);
@@ -23,7 +13,7 @@ static tas_status read_texts(tas_change_reader *reader, tas_reader *in) {
         const char *text =
             tas_read_u8(in) ? tas_read_string(in, "a text", TAS_CREDIT_TEXT_LIMIT) : NULL;
         TAS_TRY(in->status);
-        TAS_TRY(tas_changes_weigh(reader, TAS_PART_WEIGHT));
+        TAS_TRY(tas_weigh(&reader->weight_left, TAS_PART_WEIGHT));
         TAS_TRY(tas_movie_set_text(reader->movie, key, text));
     }
     return in->status;
@@ -57,7 +47,7 @@ static tas_status read_markers(tas_change_reader *reader, tas_reader *in, tas_ma
     tas_frame inserted = read_frames(in);
     size_t count = tas_read_count(in, "markers", TAS_LOG_MAX_FRAMES, 2);
     TAS_TRY(in->status);
-    TAS_TRY(tas_changes_weigh(reader, (uint64_t)count * TAS_MARKER_WEIGHT));
+    TAS_TRY(tas_weigh(&reader->weight_left, (uint64_t)count * TAS_MARKER_WEIGHT));
     TAS_TRY(tas_markers_splice(memory, markers, frame, removed, inserted));
     for (; count > 0; count--) {
         frame += read_frames(in);
@@ -98,7 +88,7 @@ static tas_status read_branch(tas_change_reader *reader, tas_reader *in) {
     tas_movie *movie = reader->movie;
     const char *name = tas_read_string(in, "a branch's name", TAS_NAME_LIMIT);
     TAS_TRY(in->status);
-    TAS_TRY(tas_changes_weigh(reader, TAS_PART_WEIGHT));
+    TAS_TRY(tas_weigh(&reader->weight_left, TAS_PART_WEIGHT));
     TAS_TRY(TAS_GROW(&movie->memory, reader->sources, reader->source_capacity,
                      reader->source_count + 1));
     tas_branch *branch = &reader->sources[reader->source_count++];

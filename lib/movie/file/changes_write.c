@@ -1,12 +1,22 @@
 /* Writes the texts and the branches that differ from a baseline, each branch as a variation of one
  * that the reader already has. */
-#include "movie/file/changes.h"
+#include "movie/file/changes_write.h"
+
+#include "movie/file/inputs_write.h"
+#include "movie/file/marker_patches.h"
 
 #include <string.h>
 
 enum {
     CANDIDATES = 8 /* how many of the branches just before it a new one is compared with */
 };
+
+/* A patch for the branch at `index`, on the markers that the branch at `base` has by then. */
+typedef struct tas_sequel {
+    size_t index;
+    size_t base;
+    tas_marker_patch patch;
+} sequel;
 
 static void write_text(tas_change_writer *writer, const tas_text *key, const tas_text *text) {
     tas_write_string(writer->out, "a text's key", TAS_NAME_LIMIT, key->bytes);
@@ -17,84 +27,41 @@ static void write_text(tas_change_writer *writer, const tas_text *key, const tas
     writer->weight += TAS_PART_WEIGHT;
 }
 
-static const tas_text *find_text(const tas_credit *credits, size_t count, const tas_text *key) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(credits[i].key->bytes, key->bytes) == 0) {
-            return credits[i].text;
+/* Both lists are in order of key, so `*next` only goes forward. */
+static const tas_text *find_text(const tas_credit *credits, size_t count, size_t *next,
+                                 const tas_text *key) {
+    for (; *next < count; ++*next) {
+        int order = strcmp(credits[*next].key->bytes, key->bytes);
+        if (order >= 0) {
+            return order == 0 ? credits[*next].text : NULL;
         }
     }
     return NULL;
 }
 
 /* Removals come first, so that the reader never holds too many. */
-static void write_texts(tas_change_writer *writer, const tas_contents *now) {
-    const tas_baseline *old = writer->baseline;
-    for (size_t i = 0; i < old->credit_count; i++) {
-        if (!find_text(now->credits, now->credit_count, old->credits[i].key)) {
+static void write_texts(tas_change_writer *writer, const tas_baseline *old) {
+    const tas_contents *now = &writer->movie->contents;
+    for (size_t i = 0, next = 0; i < old->credit_count; i++) {
+        if (!find_text(now->credits, now->credit_count, &next, old->credits[i].key)) {
             write_text(writer, old->credits[i].key, NULL);
         }
     }
-    for (size_t i = 0; i < now->credit_count; i++) {
+    for (size_t i = 0, next = 0; i < now->credit_count; i++) {
         tas_credit credit = now->credits[i];
-        if (find_text(old->credits, old->credit_count, credit.key) != credit.text) {
+        if (find_text(old->credits, old->credit_count, &next, credit.key) != credit.text) {
             write_text(writer, credit.key, credit.text);
         }
     }
-    tas_write_string(writer->out, "a text's key", TAS_NAME_LIMIT, "");
 }
 
-static bool same_marker(tas_marker old, tas_marker now, tas_frame shift) {
-    return old.frame + shift == now.frame &&
-           (old.note == now.note || strcmp(old.note->bytes, now.note->bytes) == 0);
-}
-
-/* The markers that two sets have in common: some at the start, and some at the end, which have
- * moved by `shift`. */
-typedef struct overlap {
-    size_t head;
-    size_t tail;
-    tas_frame shift;
-} overlap;
-
-static overlap find_overlap(tas_markers old, tas_markers now) {
-    size_t old_count = tas_markers_count(old);
-    size_t count = tas_markers_count(now);
-    size_t most = old_count < count ? old_count : count;
-    overlap found = {.head = tas_markers_same(old, now) ? most : 0};
-    while (found.head < most &&
-           same_marker(tas_markers_at(old, found.head), tas_markers_at(now, found.head), 0)) {
-        found.head++;
-    }
-    if (found.head < most) {
-        found.shift =
-            tas_markers_at(now, count - 1).frame - tas_markers_at(old, old_count - 1).frame;
-    }
-    while (found.head + found.tail < most &&
-           same_marker(tas_markers_at(old, old_count - 1 - found.tail),
-                       tas_markers_at(now, count - 1 - found.tail), found.shift)) {
-        found.tail++;
-    }
-    return found;
-}
-
-/* The frame after the first `count` markers. */
-static tas_frame frame_after(tas_markers markers, size_t count) {
-    return count > 0 ? tas_markers_at(markers, count - 1).frame + 1 : 0;
-}
-
-static void write_markers(tas_change_writer *writer, tas_markers old, tas_markers now) {
-    overlap common = find_overlap(old, now);
-    size_t old_end = tas_markers_count(old) - common.tail;
-    size_t end = tas_markers_count(now) - common.tail;
-    tas_frame frame = frame_after(old, common.head);
-    tas_frame resumes =
-        common.tail > 0 ? tas_markers_at(old, old_end).frame : frame_after(old, old_end);
-    tas_write_varint(writer->out, (uint64_t)frame);
-    tas_write_varint(writer->out, (uint64_t)(resumes - frame));
-    tas_write_varint(writer->out, common.tail > 0 ? (uint64_t)(resumes + common.shift - frame) : 0);
-
-    tas_write_varint(writer->out, end - common.head);
-    for (size_t i = common.head; i < end; i++) {
+static void write_patch(tas_change_writer *writer, tas_markers now, tas_marker_patch patch) {
+    tas_write_varint(writer->out, (uint64_t)patch.frame);
+    tas_write_varint(writer->out, (uint64_t)patch.removed);
+    tas_write_varint(writer->out, (uint64_t)patch.inserted);
+    tas_write_varint(writer->out, patch.end - patch.first);
+    tas_frame frame = patch.frame;
+    for (size_t i = patch.first; i < patch.end; i++) {
         tas_marker marker = tas_markers_at(now, i);
         tas_write_varint(writer->out, (uint64_t)(marker.frame - frame));
         tas_write_string(writer->out, "a note", TAS_NOTE_LIMIT, marker.note->bytes);
@@ -129,21 +96,22 @@ typedef struct base {
     source closest;
     tas_frame inputs; /* how many are equal at the start */
     int64_t hashes;
+    uint64_t effort; /* that a comparison of inputs may take */
 } base;
 
 static void consider(base *best, const tas_branch *branch, source candidate) {
-    tas_frame inputs = tas_log_first_difference(&branch->log, &candidate.branch->log);
+    tas_frame inputs = tas_log_compare(&branch->log, &candidate.branch->log, best->effort);
     inputs = inputs == TAS_NO_FRAME ? tas_log_length(&branch->log) : inputs;
     int64_t hashes = tas_hashes_in_common(&branch->hashes, &candidate.branch->hashes);
     if (!best->likeliest.branch) {
-        *best = (base){candidate, candidate, inputs, hashes};
+        *best = (base){candidate, candidate, inputs, hashes, best->effort};
     } else if (inputs + hashes > best->inputs + best->hashes) {
-        *best = (base){best->likeliest, candidate, inputs, hashes};
+        *best = (base){best->likeliest, candidate, inputs, hashes, best->effort};
     }
 }
 
 static base choose_in_baseline(const tas_document *old, const tas_branch *branch, size_t index) {
-    base best = {0};
+    base best = {.effort = tas_log_effort_for(0)};
     const size_t likely[] = {tas_document_find(old, branch->name->bytes), index, old->current};
     for (size_t i = 0; i < TAS_COUNT(likely); i++) {
         source candidate = {tas_document_branch(old, likely[i]), likely[i]};
@@ -154,10 +122,12 @@ static base choose_in_baseline(const tas_document *old, const tas_branch *branch
     return best;
 }
 
-/* With no baseline every branch is written, so its number is its index. */
-static base choose_among_earlier(const tas_document *document, size_t index) {
-    base best = {0};
+/* With no baseline every branch is written, so its number is its index. Comparing can save
+ * only the bytes that are new in it, and so may take only as long as those allow. */
+static base choose_among_earlier(tas_inputs_writer *inputs, const tas_document *document,
+                                 size_t index) {
     const tas_branch *branch = tas_document_branch(document, index);
+    base best = {.effort = tas_log_effort_for(tas_inputs_count_new(inputs, &branch->log))};
     for (size_t back = 1; back <= index && back <= CANDIDATES; back++) {
         consider(&best, branch,
                  (source){tas_document_branch(document, index - back), index - back});
@@ -172,15 +142,64 @@ static tas_markers markers_of(source from) {
     return from.branch ? from.branch->markers : (tas_markers){0};
 }
 
-static source choose_for_markers(const base *like, tas_markers markers) {
-    overlap likeliest = find_overlap(markers_of(like->likeliest), markers);
-    overlap closest = find_overlap(markers_of(like->closest), markers);
-    return closest.head + closest.tail > likeliest.head + likeliest.tail ? like->closest
-                                                                         : like->likeliest;
+/* Finds the patches from whichever source needs less of them. */
+static tas_status choose_for_markers(const base *like, tas_markers markers, source *from,
+                                     tas_marker_patches *patches) {
+    *from = like->likeliest;
+    TAS_TRY(tas_marker_patches_find(patches, markers_of(*from), markers));
+    if (like->closest.branch == from->branch) {
+        return TAS_OK;
+    }
+    tas_marker_patches others = {.memory = patches->memory};
+    tas_status status = tas_marker_patches_find(&others, markers_of(like->closest), markers);
+    bool is_better = status == TAS_OK && others.cost < patches->cost;
+    tas_marker_patches_release(is_better ? patches : &others);
+    if (is_better) {
+        *from = like->closest;
+        *patches = others;
+    }
+    return status;
 }
 
 static void write_source(tas_writer *out, source from) {
     tas_write_varint(out, from.branch ? from.number + 1 : 0);
+}
+
+/* What the branches' records share while the first chunk is written. */
+typedef struct first_chunk {
+    tas_change_writer *writer;
+    const tas_baseline *baseline;
+    tas_inputs_writer inputs;
+    size_t number;                         /* of the source that the next record is */
+    bool has_sequel[2 * TAS_BRANCH_LIMIT]; /* by source */
+} first_chunk;
+
+static tas_status add_sequel(first_chunk *chunk, sequel next) {
+    tas_change_writer *writer = chunk->writer;
+    TAS_TRY(TAS_GROW(writer->out->memory, writer->sequels, writer->sequel_capacity,
+                     writer->sequel_count + 1));
+    writer->sequels[writer->sequel_count++] = next;
+    chunk->has_sequel[chunk->number] = true;
+    return TAS_OK;
+}
+
+static void write_markers(first_chunk *chunk, const base *like, size_t index, tas_markers markers) {
+    tas_writer *out = chunk->writer->out;
+    tas_marker_patches patches = {.memory = out->memory};
+    source from = {0};
+    tas_status status = choose_for_markers(like, markers, &from, &patches);
+    if (status == TAS_OK) {
+        /* Markers that are not yet whole cannot be patched. No baseline's are such. */
+        bool waits = from.branch && chunk->has_sequel[from.number];
+        write_source(out, waits ? (source){0} : from);
+        write_patch(chunk->writer, markers, waits ? (tas_marker_patch){0} : patches.items[0]);
+        for (size_t i = waits ? 0 : 1; i < patches.count && status == TAS_OK; i++) {
+            status =
+                add_sequel(chunk, (sequel){index, i > 0 ? index : from.number, patches.items[i]});
+        }
+    }
+    out->status = out->status == TAS_OK ? status : out->status;
+    tas_marker_patches_release(&patches);
 }
 
 static bool is_unchanged(const tas_baseline *baseline, size_t index, const tas_branch *now) {
@@ -192,37 +211,70 @@ static bool is_unchanged(const tas_baseline *baseline, size_t index, const tas_b
            old->hashes.count == now->hashes.count;
 }
 
-static void write_branches(tas_change_writer *writer, const tas_document *document) {
-    const tas_baseline *baseline = writer->baseline;
-    size_t count = tas_document_branch_count(document);
-    size_t number = baseline->branch_count;
-    tas_write_varint(writer->out, count);
-    tas_write_varint(writer->out, document->current);
-    for (size_t index = 0; index < count; index++) {
-        const tas_branch *branch = tas_document_branch(document, index);
-        if (is_unchanged(baseline, index, branch)) {
-            continue;
-        }
-        base like = baseline->branch_count > 0
-                        ? choose_in_baseline(&baseline->document, branch, index)
-                        : choose_among_earlier(document, index);
-        tas_write_varint(writer->out, index);
-        tas_write_string(writer->out, "a branch's name", TAS_NAME_LIMIT, branch->name->bytes);
-        tas_inputs_write(writer, &branch->log, number++, like.closest.number, like.inputs);
-        source marked = choose_for_markers(&like, branch->markers);
-        write_source(writer->out, marked);
-        write_markers(writer, markers_of(marked), branch->markers);
-        write_source(writer->out, like.closest);
-        write_hashes(writer->out, &branch->hashes, like.hashes);
-        writer->weight += TAS_PART_WEIGHT;
-    }
+/* What lies between the texts and the records. */
+static void write_branch_count(tas_writer *out, const tas_document *document) {
+    tas_write_string(out, "a text's key", TAS_NAME_LIMIT, "");
+    tas_write_varint(out, tas_document_branch_count(document));
+    tas_write_varint(out, document->current);
 }
 
-uint64_t tas_changes_write(tas_writer *out, const tas_movie *movie, const tas_baseline *baseline) {
-    tas_change_writer writer = {.out = out, .baseline = baseline};
-    tas_write_varint(out, movie->contents.rerecords);
-    write_texts(&writer, &movie->contents);
-    write_branches(&writer, &movie->contents.document);
-    tas_inputs_forget_places(&writer);
-    return writer.weight;
+static void begin_record(tas_change_writer *writer, size_t index, const tas_branch *branch) {
+    tas_write_varint(writer->out, index);
+    tas_write_string(writer->out, "a branch's name", TAS_NAME_LIMIT, branch->name->bytes);
+    writer->weight += TAS_PART_WEIGHT;
+}
+
+static void write_record(first_chunk *chunk, size_t index, const tas_branch *branch) {
+    tas_change_writer *writer = chunk->writer;
+    const tas_document *document = &writer->movie->contents.document;
+    base like = chunk->baseline->branch_count > 0
+                    ? choose_in_baseline(&chunk->baseline->document, branch, index)
+                    : choose_among_earlier(&chunk->inputs, document, index);
+    source closest = like.closest;
+    tas_inputs_base inputs = {closest.branch ? &closest.branch->log : NULL, closest.number,
+                              like.inputs};
+    begin_record(writer, index, branch);
+    writer->weight += tas_inputs_write(&chunk->inputs, &branch->log, chunk->number, inputs);
+    write_markers(chunk, &like, index, branch->markers);
+    write_source(writer->out, closest);
+    write_hashes(writer->out, &branch->hashes, like.hashes);
+    chunk->number++;
+}
+
+void tas_changes_write(tas_change_writer *writer, const tas_baseline *baseline) {
+    const tas_contents *contents = &writer->movie->contents;
+    tas_write_varint(writer->out, contents->rerecords);
+    write_texts(writer, baseline);
+    write_branch_count(writer->out, &contents->document);
+    first_chunk chunk = {
+        .writer = writer,
+        .baseline = baseline,
+        .inputs = tas_inputs_writer_make(writer->out, baseline),
+        .number = baseline->branch_count,
+    };
+    for (size_t index = 0; index < tas_document_branch_count(&contents->document); index++) {
+        const tas_branch *branch = tas_document_branch(&contents->document, index);
+        if (!is_unchanged(baseline, index, branch)) {
+            write_record(&chunk, index, branch);
+        }
+    }
+    tas_inputs_writer_release(&chunk.inputs);
+}
+
+void tas_changes_write_sequel(tas_change_writer *writer, size_t index) {
+    const tas_contents *contents = &writer->movie->contents;
+    sequel next = writer->sequels[index];
+    const tas_branch *branch = tas_document_branch(&contents->document, next.index);
+    tas_write_varint(writer->out, contents->rerecords);
+    write_branch_count(writer->out, &contents->document);
+    begin_record(writer, next.index, branch);
+    writer->weight += tas_inputs_write_same(writer->out, &branch->log, next.index);
+    write_source(writer->out, (source){branch, next.base});
+    write_patch(writer, branch->markers, next.patch);
+    write_source(writer->out, (source){branch, next.index});
+    write_hashes(writer->out, &branch->hashes, branch->hashes.count);
+}
+
+void tas_change_writer_release(tas_change_writer *writer) {
+    tas_free(writer->out->memory, writer->sequels, writer->sequel_capacity * sizeof(sequel));
 }

@@ -4,21 +4,8 @@
 
 #include "base/container.h"
 #include "movie/file/filed_states.h"
+#include "movie/file/format.h"
 #include "movie/internal.h"
-
-/* Compression and sharing let a few bytes stand for very many. So all that a file asks its reader
- * to build has a weight, in about the bytes that it takes, and a file may weigh only so much for
- * its size. The writer keeps the same count, and pads a file that would be too heavy. */
-enum {
-    TAS_FREE_WEIGHT = 16 << 20,
-    TAS_WEIGHT_PER_BYTE = 1024,
-    TAS_PART_WEIGHT = 4096, /* of a branch, a text or a stretch of inputs */
-    TAS_MARKER_WEIGHT = 256
-};
-
-static inline uint64_t tas_weight_allowed(uint64_t file_size) {
-    return TAS_FREE_WEIGHT + file_size * TAS_WEIGHT_PER_BYTE;
-}
 
 /* What a journal has written, against which it tells the next changes. Zero is an empty movie. */
 typedef struct tas_baseline {
@@ -37,9 +24,12 @@ typedef struct tas_movie_writer {
 tas_status tas_movie_write_start(tas_movie_writer *writer, const tas_movie *movie,
                                  tas_container_kind kind);
 
-/* Adds the chunk that turns `baseline` into the movie. */
+/* Adds the chunks that turn `baseline` into the movie. */
 tas_status tas_movie_write_changes(tas_movie_writer *writer, const tas_movie *movie,
                                    const tas_baseline *baseline);
+
+/* Adds as much padding as a file of `size` bytes needs in order to have this weight. */
+tas_status tas_movie_write_padding(tas_container_writer *container, uint64_t size, uint64_t weight);
 
 /* The public saves, with keyframes unless that is null. */
 tas_status tas_movie_write_file(tas_movie *movie, const tas_filed_states *keyframes,

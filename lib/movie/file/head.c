@@ -1,7 +1,7 @@
 /* Makes the empty movie that a HEAD chunk describes, and decides how its inputs will fit. */
 #include "base/error.h"
 #include "base/schema.h"
-#include "movie/file/changes.h"
+#include "movie/file/changes_read.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Builds an input log from its stretches, sharing in memory what the file shares. */
 #include "base/bits.h"
 #include "base/error.h"
-#include "movie/file/changes.h"
+#include "movie/file/changes_read.h"
 
 #include <string.h>
 
@@ -62,7 +62,7 @@ tas_status tas_inputs_read(tas_change_reader *reader, tas_reader *in) {
             return TAS_ERROR(TAS_ERROR_LIMIT, "a movie holds at most %d frames",
                              TAS_LOG_MAX_FRAMES);
         }
-        TAS_TRY(tas_changes_weigh(reader, TAS_PART_WEIGHT));
+        TAS_TRY(tas_weigh(&reader->weight_left, TAS_PART_WEIGHT));
         if (kind == TAS_STRETCH_BLANK) {
             TAS_TRY(tas_log_splice(log, tas_log_length(log), 0, NULL, 0, count));
         } else if (kind == TAS_STRETCH_LITERAL) {

@@ -1,86 +1,64 @@
-/* Writes input logs so that what they share in memory is written once. */
-#include "base/bits.h"
-#include "movie/file/changes.h"
+#include "movie/file/inputs_write.h"
+
 #include "movie/rope.h"
 
-#include <string.h>
-
+/* A search of the whole baseline is worth it for inputs of this many bytes, plus this share of the
+ * movie's memory: it then takes about as long as writing them would. */
 enum {
-    FIRST_CAPACITY = 64,
-    NOT_WORTH_A_SEARCH = 4096 /* bytes of inputs */
+    SEARCH_BYTES = 4096,
+    SEARCH_SHARE = 1024
 };
 
-typedef struct tas_node_place {
-    const tas_rope *node;
-    size_t source;
-    tas_frame frame;
-} place;
+tas_inputs_writer tas_inputs_writer_make(tas_writer *out, const tas_baseline *baseline) {
+    return (tas_inputs_writer){
+        .out = out,
+        .baseline = baseline,
+        .places.memory = out->memory,
+        .counted.memory = out->memory,
+    };
+}
 
-/* The node's slot, or the empty one that it would take. */
-static place *slot_for(place *places, size_t capacity, const tas_rope *node) {
-    size_t index = (size_t)(((uint64_t)(uintptr_t)node * 0x9E3779B97F4A7C15U) >> 32);
-    while (places[index % capacity].node && places[index % capacity].node != node) {
-        index++;
-    }
-    return &places[index % capacity];
+void tas_inputs_writer_release(tas_inputs_writer *writer) {
+    tas_pointer_map_release(&writer->places);
+    tas_pointer_map_release(&writer->counted);
 }
 
 /* A node with one reference is met again only within a shared one, which is met first. */
-static const place *find(const tas_change_writer *writer, const tas_rope *node) {
-    if (node->references == 1 || writer->place_count == 0) {
-        return NULL;
-    }
-    const place *slot = slot_for(writer->places, writer->place_capacity, node);
-    return slot->node ? slot : NULL;
+static const tas_mapping *find(const tas_pointer_map *map, const tas_rope *node) {
+    return node->references > 1 ? tas_pointer_map_find(map, node) : NULL;
 }
 
-void tas_inputs_forget_places(tas_change_writer *writer) {
-    tas_free(writer->out->memory, writer->places, writer->place_capacity * sizeof(place));
-    writer->places = NULL;
-    writer->place_capacity = 0;
-}
-
-static bool grow_places(tas_change_writer *writer) {
-    size_t capacity = tas_max(writer->place_capacity * 2, FIRST_CAPACITY);
-    place *places = tas_allocate_zeroed(writer->out->memory, capacity * sizeof *places);
-    if (!places) {
-        writer->out->status = tas_memory_failure(writer->out->memory);
-        return false;
-    }
-    for (size_t i = 0; i < writer->place_capacity; i++) {
-        if (writer->places[i].node) {
-            *slot_for(places, capacity, writer->places[i].node) = writer->places[i];
-        }
-    }
-    tas_inputs_forget_places(writer);
-    writer->places = places;
-    writer->place_capacity = capacity;
-    return true;
-}
-
-static void remember(tas_change_writer *writer, place found) {
-    if (found.node->references > 1 && writer->out->status == TAS_OK &&
-        (writer->place_count < writer->place_capacity / 2 || grow_places(writer))) {
-        *slot_for(writer->places, writer->place_capacity, found.node) = found;
-        writer->place_count++;
+static void remember(tas_writer *out, tas_pointer_map *map, const tas_rope *node, size_t source,
+                     tas_frame frame) {
+    if (node->references > 1 && out->status == TAS_OK) {
+        out->status =
+            tas_pointer_map_add(map, (tas_mapping){.key = node, .index = source, .frame = frame});
     }
 }
 
-static void remember_all(tas_change_writer *writer, place at) {
-    if (!at.node || writer->out->status != TAS_OK || find(writer, at.node)) {
-        return;
+/* Gives the number of chunks that are new to the map. */
+static uint64_t remember_all(tas_writer *out, tas_pointer_map *map, const tas_rope *node,
+                             size_t source, tas_frame frame) {
+    if (!node || out->status != TAS_OK || find(map, node)) {
+        return 0;
     }
-    if (at.node->left) {
-        remember_all(writer, (place){at.node->left, at.source, at.frame});
-        remember_all(writer, (place){at.node->right, at.source, at.frame + at.node->left->length});
+    remember(out, map, node, source, frame);
+    if (!node->left) {
+        return node->is_chunk;
     }
-    remember(writer, at);
+    uint64_t count = remember_all(out, map, node->left, source, frame);
+    return count + remember_all(out, map, node->right, source, frame + node->left->length);
 }
 
-static void learn_baseline(tas_change_writer *writer) {
-    for (size_t i = 0; i < writer->baseline->branch_count && !writer->knows_baseline; i++) {
+uint64_t tas_inputs_count_new(tas_inputs_writer *writer, const tas_log *log) {
+    return remember_all(writer->out, &writer->counted, log->root, 0, 0) *
+           tas_rope_chunk_size(log->input_size);
+}
+
+static void learn_baseline(tas_inputs_writer *writer) {
+    for (size_t i = 0; i < writer->baseline->branch_count; i++) {
         const tas_branch *branch = tas_document_branch(&writer->baseline->document, i);
-        remember_all(writer, (place){branch->log.root, i, 0});
+        remember_all(writer->out, &writer->places, branch->log.root, i, 0);
     }
     writer->knows_baseline = true;
 }
@@ -93,9 +71,11 @@ typedef struct stretch {
 } stretch;
 
 typedef struct log_writer {
-    tas_change_writer *shared;
+    tas_inputs_writer *shared;
     const tas_log *log;
     size_t number;
+    tas_inputs_base base;
+    uint64_t weight;
     tas_frame written;
     stretch pending; /* it follows those frames, and may yet grow */
 } log_writer;
@@ -123,7 +103,7 @@ static void flush(log_writer *writer) {
     } else if (done.kind == TAS_STRETCH_LITERAL) {
         write_literal(out, writer->log, writer->written, writer->written + done.count);
     }
-    writer->shared->weight += TAS_PART_WEIGHT;
+    writer->weight += TAS_PART_WEIGHT;
     writer->written += done.count;
     writer->pending.count = 0;
 }
@@ -148,20 +128,62 @@ static void add(log_writer *writer, stretch next) {
     }
 }
 
+static bool lies_at(const tas_rope *rope, tas_frame frame, const tas_rope *node) {
+    while (rope && rope->height > node->height) {
+        bool is_left = frame < rope->left->length;
+        frame -= is_left ? 0 : rope->left->length;
+        rope = is_left ? rope->left : rope->right;
+    }
+    return rope == node && frame == 0;
+}
+
+/* A copy of the whole node at `start`, or an empty stretch if the reader is not known to have it.
+ * An edit leaves each node as far from the start as it was, or else from the end. */
+static stretch find_copy(const log_writer *writer, const tas_rope *node, tas_frame start) {
+    const tas_log *base = writer->base.log;
+    if (base && node->references > 1) {
+        const tas_frame frames[] = {start,
+                                    start + tas_log_length(base) - tas_log_length(writer->log)};
+        for (size_t i = 0; i < TAS_COUNT(frames); i++) {
+            if (lies_at(base->root, frames[i], node)) {
+                return (stretch){TAS_STRETCH_COPY, node->length, writer->base.number, frames[i]};
+            }
+        }
+    }
+    const tas_mapping *place = find(&writer->shared->places, node);
+    return place ? (stretch){TAS_STRETCH_COPY, node->length, place->index, place->frame}
+                 : (stretch){0};
+}
+
+/* Whether the node's inputs that would be written out take less than `*left` bytes. */
+static bool has_few_literals(const log_writer *writer, const tas_rope *node, tas_frame start,
+                             int64_t *left) {
+    if (start + node->length <= writer->base.common || find_copy(writer, node, start).count > 0) {
+        return true;
+    }
+    if (node->left) {
+        return has_few_literals(writer, node->left, start, left) &&
+               has_few_literals(writer, node->right, start + node->left->length, left);
+    }
+    *left -= node->is_chunk ? node->length * (int64_t)writer->log->input_size : 0;
+    return *left > 0;
+}
+
 /* Adds those frames of the node at `start` that are not yet covered. */
 static void add_node(log_writer *writer, const tas_rope *node, tas_frame start) {
+    tas_inputs_writer *shared = writer->shared;
     tas_frame covered = writer->written + writer->pending.count - start;
     tas_frame count = node->length - covered;
-    if (count <= 0 || writer->shared->out->status != TAS_OK) {
+    if (count <= 0 || shared->out->status != TAS_OK) {
         return;
     }
     if (!node->left && !node->is_chunk) {
         add(writer, (stretch){.kind = TAS_STRETCH_BLANK, .count = count});
         return;
     }
-    const place *known = find(writer->shared, node);
-    if (known) {
-        add(writer, (stretch){TAS_STRETCH_COPY, count, known->source, known->frame + covered});
+    stretch copy = find_copy(writer, node, start);
+    if (copy.count > 0) {
+        add(writer, (stretch){TAS_STRETCH_COPY, count, copy.source, copy.from + covered});
         return;
     }
     if (node->left) {
@@ -170,24 +192,32 @@ static void add_node(log_writer *writer, const tas_rope *node, tas_frame start) 
     } else {
         add(writer, (stretch){.kind = TAS_STRETCH_LITERAL, .count = count});
     }
-    remember(writer->shared, (place){node, writer->number, start});
+    remember(shared->out, &shared->places, node, writer->number, start);
 }
 
-void tas_inputs_write(tas_change_writer *writer, const tas_log *log, size_t number, size_t base,
-                      tas_frame common) {
-    /* A journal that follows a recording never has to look through the rest of the movie. */
-    if (tas_log_length(log) - common > (tas_frame)(NOT_WORTH_A_SEARCH / log->input_size)) {
-        learn_baseline(writer);
-    }
+uint64_t tas_inputs_write(tas_inputs_writer *writer, const tas_log *log, size_t number,
+                          tas_inputs_base base) {
     log_writer own = {
         .shared = writer,
         .log = log,
         .number = number,
-        .pending = {.kind = TAS_STRETCH_COPY, .count = common, .source = base},
+        .base = base,
+        .pending = {.kind = TAS_STRETCH_COPY, .count = base.common, .source = base.number},
     };
     if (log->root) {
+        int64_t few = SEARCH_BYTES + (int64_t)(log->memory->used / SEARCH_SHARE);
+        if (!writer->knows_baseline && !has_few_literals(&own, log->root, 0, &few)) {
+            learn_baseline(writer);
+        }
         add_node(&own, log->root, 0);
     }
     flush(&own);
     tas_write_varint(writer->out, TAS_STRETCH_END);
+    return own.weight;
+}
+
+uint64_t tas_inputs_write_same(tas_writer *out, const tas_log *log, size_t source) {
+    tas_inputs_writer writer = {.out = out, .knows_baseline = true};
+    return tas_inputs_write(&writer, log, SIZE_MAX,
+                            (tas_inputs_base){log, source, tas_log_length(log)});
 }

@@ -2,7 +2,7 @@
 #include "base/container_format.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "movie/file/changes.h"
+#include "movie/file/changes_read.h"
 
 #include <string.h>
 
@@ -35,7 +35,7 @@ static tas_status stop_at(file_reader *reader, tas_status status) {
 }
 
 static tas_status unpack(file_reader *reader, const tas_chunk *chunk) {
-    TAS_TRY(tas_changes_weigh(&reader->changes, chunk->size));
+    TAS_TRY(tas_weigh(&reader->changes.weight_left, chunk->size));
     return tas_chunk_unpack(chunk, TAS_CONTAINER_LIMIT, &reader->memory, &reader->payload);
 }
 
@@ -82,7 +82,27 @@ static tas_status read_keyframe(file_reader *reader, const tas_chunk *chunk) {
                : TAS_OK;
 }
 
+/* A journal that is torn among the chunks of one change must show none of them. */
+static tas_status check_announced(const file_reader *reader, const tas_chunk *chunk) {
+    TAS_TRY(tas_chunk_check(chunk));
+    tas_reader in = tas_reader_open(chunk->stored, chunk->stored_size);
+    uint64_t count = tas_read_varint(&in);
+    TAS_TRY(tas_reader_finish(&in));
+    tas_container_reader ahead = reader->container;
+    for (tas_chunk edit; count > 0; count--) {
+        if (!tas_container_next(&ahead, &edit) || !tas_chunk_is(&edit, "EDIT")) {
+            TAS_TRY(ahead.in.status);
+            return TAS_ERROR(TAS_ERROR_CORRUPT, "the file is cut short, inside an edit");
+        }
+        TAS_TRY(tas_chunk_check(&edit));
+    }
+    return TAS_OK;
+}
+
 static tas_status read_extra(file_reader *reader, const tas_chunk *chunk) {
+    if (tas_chunk_is(chunk, "MANY")) {
+        return check_announced(reader, chunk);
+    }
     if (tas_chunk_is(chunk, "KEYS")) {
         return read_keyframe_total(reader, chunk);
     }

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/schema.h"
-#include "movie/file/changes.h"
+#include "movie/file/changes_write.h"
 
 #include <string.h>
 
@@ -10,11 +10,10 @@ enum {
     ESSENTIAL = TAS_CHUNK_REQUIRED | TAS_CHUNK_COMPRESSED
 };
 
+/* Empties the payload for the next chunk. */
 static tas_status add_weighed(tas_movie_writer *writer, const char *tag, tas_writer *payload) {
     writer->weight += payload->buffer.size;
-    tas_status status = tas_container_add_written(&writer->container, tag, ESSENTIAL, payload);
-    tas_writer_release(payload);
-    return status;
+    return tas_container_add_written(&writer->container, tag, ESSENTIAL, payload);
 }
 
 static tas_status write_head(tas_movie_writer *writer, const tas_movie *movie) {
@@ -27,28 +26,51 @@ static tas_status write_head(tas_movie_writer *writer, const tas_movie *movie) {
     tas_write_u64(&head, contents->origin.schema);
     tas_schema_write(&head, movie->controls.layout);
     tas_write_varint(&head, movie->controls.element_count);
-    return add_weighed(writer, "HEAD", &head);
+    tas_status status = add_weighed(writer, "HEAD", &head);
+    tas_writer_release(&head);
+    return status;
+}
+
+/* Tells a reader that so many EDIT chunks count only together. */
+static void announce(tas_container_writer *container, size_t count) {
+    tas_writer payload = {.memory = container->out.memory};
+    tas_write_varint(&payload, count);
+    tas_container_add_written(container, "MANY", 0, &payload);
+    tas_writer_release(&payload);
 }
 
 tas_status tas_movie_write_changes(tas_movie_writer *writer, const tas_movie *movie,
                                    const tas_baseline *baseline) {
-    tas_writer changes = {.memory = writer->container.out.memory};
-    writer->weight += tas_changes_write(&changes, movie, baseline);
-    return add_weighed(writer, "EDIT", &changes);
+    tas_writer payload = {.memory = writer->container.out.memory};
+    tas_change_writer changes = {.out = &payload, .movie = movie};
+    tas_changes_write(&changes, baseline);
+    if (changes.sequel_count > 0) {
+        announce(&writer->container, 1 + changes.sequel_count);
+    }
+    tas_status status = add_weighed(writer, "EDIT", &payload);
+    for (size_t i = 0; i < changes.sequel_count && status == TAS_OK; i++) {
+        tas_changes_write_sequel(&changes, i);
+        status = add_weighed(writer, "EDIT", &payload);
+    }
+    writer->weight += changes.weight;
+    tas_change_writer_release(&changes);
+    tas_writer_release(&payload);
+    return status;
 }
 
-static tas_status pad_to_weight(tas_movie_writer *writer) {
-    uint64_t allowed = tas_weight_allowed(writer->container.out.buffer.size);
-    if (writer->weight <= allowed) {
+tas_status tas_movie_write_padding(tas_container_writer *container, uint64_t size,
+                                   uint64_t weight) {
+    uint64_t allowed = tas_weight_allowed(size);
+    if (weight <= allowed) {
         return TAS_OK;
     }
-    size_t size = (size_t)((writer->weight - allowed) / TAS_WEIGHT_PER_BYTE + 1);
-    tas_writer padding = {.memory = writer->container.out.memory};
-    uint8_t *zeros = tas_write_room(&padding, size);
+    size_t count = (size_t)((weight - allowed) / TAS_WEIGHT_PER_BYTE + 1);
+    tas_writer padding = {.memory = container->out.memory};
+    uint8_t *zeros = tas_write_room(&padding, count);
     if (zeros) {
-        memset(zeros, 0, size);
+        memset(zeros, 0, count);
     }
-    tas_status status = tas_container_add_written(&writer->container, "PADS", 0, &padding);
+    tas_status status = tas_container_add_written(container, "PADS", 0, &padding);
     tas_writer_release(&padding);
     return status;
 }
@@ -65,7 +87,8 @@ tas_status tas_movie_write_start(tas_movie_writer *writer, const tas_movie *movi
                                   origin->size));
     }
     TAS_TRY(tas_movie_write_changes(writer, movie, &nothing));
-    return pad_to_weight(writer);
+    return tas_movie_write_padding(&writer->container, writer->container.out.buffer.size,
+                                   writer->weight);
 }
 
 /* The first chunk tells how many bytes the others take. A reader can so tell a file whose keyframes

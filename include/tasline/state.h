@@ -109,6 +109,14 @@ TAS_API void tas_state_hint(tas_state *state, const void *data, size_t size);
 /** Tells which tracking the block of this name has now: #TAS_TRACK_SCAN, if it has fallen back. */
 TAS_API tas_status tas_state_tracking(const tas_state *state, const char *block, tas_tracking *out);
 
+/** Receives a range of the game's memory. */
+typedef void (*tas_range_fn)(void *user, const void *data, size_t size);
+
+/** Lists the memory that the state rewinds now, for tools that look for what it misses: each plain
+ *  block, all of each heap's range, and what each callback block, which is called to save, passes
+ *  to tas_io_values() and tas_io_structs(). */
+TAS_API tas_status tas_state_visit_memory(tas_state *state, tas_range_fn visit, void *user);
+
 /** The vector code that looks for changes on this machine: "avx2", "sse2", "neon" or "plain". */
 TAS_API const char *tas_vector_path(void);
 

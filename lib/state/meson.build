@@ -9,6 +9,7 @@ lib_sources += files(
   'entry.c',
   'hash.c',
   'heap.c',
+  'ranges.c',
   'restore.c',
   'snapshot/diff.c',
   'snapshot/fingerprint.c',

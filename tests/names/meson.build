@@ -24,13 +24,17 @@ foreach name, zoo : zoo_builds
   )
 endforeach
 
+zoo_dep = declare_dependency(compile_args: '-DZOO="@0@/"'.format(meson.current_build_dir()))
 suites += {
   'names': {
     'sources': files('damage.c', 'describe.c', 'globals.c'),
-    'dependencies': [
-      names_dep,
-      declare_dependency(compile_args: '-DZOO="@0@/"'.format(meson.current_build_dir())),
-    ],
+    'dependencies': [names_dep, zoo_dep],
+    'depends': zoo_modules,
+  },
+  'doctor': {
+    'sources': files('doctor.c'),
+    # It reads its own debug information, whatever the build type.
+    'dependencies': [adopt_dep, zoo_dep, declare_dependency(compile_args: '-g')],
     'depends': zoo_modules,
   },
 }

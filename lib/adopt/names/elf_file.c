@@ -28,11 +28,12 @@ static tas_status map(tas_elf_file *file) {
     return TAS_OK;
 }
 
-/* The linker's tables are writable too, and so are constants that need relocating. */
+/* The linker's tables are writable too, as are relocated constants and the compiler's counters. */
 static bool holds_globals(const GElf_Shdr *header, const char *name) {
     return (header->sh_type == SHT_PROGBITS || header->sh_type == SHT_NOBITS) &&
            (header->sh_flags & (SHF_ALLOC | SHF_WRITE | SHF_TLS)) == (SHF_ALLOC | SHF_WRITE) &&
-           !strstr(name, ".got") && !strstr(name, ".plt") && !strstr(name, ".rel.ro");
+           !strstr(name, ".got") && !strstr(name, ".plt") && !strstr(name, ".rel.ro") &&
+           strncmp(name, "__", 2) != 0;
 }
 
 static tas_status read_sections(tas_elf_file *file, size_t strings) {

@@ -114,6 +114,10 @@ bool tas_names_stripped(const tas_names *names) {
     return names->file.stripped;
 }
 
+bool tas_names_cover(const tas_names *names, size_t address) {
+    return tas_elf_file_holds(&names->file, address, 1);
+}
+
 bool tas_global_matches(const tas_global *global, const char *pattern) {
     if (strcmp(pattern, global->field.name) == 0 || fnmatch(pattern, global->field.name, 0) == 0 ||
         fnmatch(pattern, global->plain_name, 0) == 0) {

@@ -30,6 +30,9 @@ const tas_global *tas_names_globals(const tas_names *names, size_t *count);
 /* Whether the file has no symbol table, so that most of its globals have no name. */
 bool tas_names_stripped(const tas_names *names);
 
+/* Whether a global may lie at this linked address, named or not. */
+bool tas_names_cover(const tas_names *names, size_t address);
+
 /* Whether a shell pattern matches the global's name, its source file, or that file's last folders:
  * `players`, `r_*.c`, `render/sky.c`. */
 bool tas_global_matches(const tas_global *global, const char *pattern);

@@ -29,13 +29,17 @@ static bool covers(const tas_field *field, size_t offset) {
 
 /* The member or element of `field` that is `size` bytes at `offset`; of size zero if none is. */
 static tas_field narrow(tas_pool *pool, tas_field field, size_t offset, size_t size) {
+    static const uint8_t widths[] = {
+        [TAS_BOOL] = 1, [TAS_U8] = 1,  [TAS_U16] = 2, [TAS_U32] = 4, [TAS_U64] = 8, [TAS_I8] = 1,
+        [TAS_I16] = 2,  [TAS_I32] = 4, [TAS_I64] = 8, [TAS_F32] = 4, [TAS_F64] = 8, [TAS_BYTES] = 1,
+    };
     while (offset > 0 || size != field.size) {
-        size_t stride = field.kind == TAS_STRUCT ? field.struct_size : size;
+        size_t stride = field.kind == TAS_STRUCT ? field.struct_size : widths[field.kind];
         size_t member = 0;
         while (member < field.field_count && !covers(&field.fields[member], offset)) {
             member++;
         }
-        if (stride > 0 && stride < field.size) {
+        if (stride < field.size) {
             field.name = tas_pool_format(pool, "%s[%zu]", field.name, offset / stride);
             field.size = stride;
             offset %= stride;

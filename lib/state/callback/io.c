@@ -33,6 +33,8 @@ struct tas_io {
      */
     char (*promises)[TAS_NAME_LIMIT + 1];
     size_t promise_count;
+    tas_range_fn trace;
+    void *trace_user;
 
     queue saved;
     queue defaults;
@@ -174,6 +176,9 @@ static tas_status transfer(tas_io *io, const tas_description *description, void 
     if (io->loading) {
         return load_entry(io, description->name, layout, native, count);
     }
+    if (io->trace && count > 0) {
+        io->trace(io->trace_user, native, count * layout->size);
+    }
     uint8_t *data = NULL;
     TAS_TRY(add_entry(io, description->name, count, count * layout->packed_size, &data));
     tas_layout_pack(layout, native, count, data);
@@ -290,6 +295,21 @@ tas_status tas_io_save(tas_state *state, tas_block *block, tas_buffer *image, ta
                                &state->sorted_capacity, count, sizeof(const tas_entry *)));
     }
     return TAS_GROW(&state->memory, state->taken, state->taken_capacity, count);
+}
+
+tas_status tas_io_trace(tas_state *state, tas_block *block, tas_range_fn trace, void *user) {
+    char promises[PROMISE_LIMIT][TAS_NAME_LIMIT + 1];
+    tas_buffer image = {0};
+    tas_io io = {.state = state,
+                 .block = block,
+                 .version = state->version,
+                 .writer = {.buffer = &image, .memory = &state->memory},
+                 .promises = promises,
+                 .trace = trace,
+                 .trace_user = user};
+    tas_status status = run(&io, block->desc.io);
+    tas_buffer_release(&image, &state->memory);
+    return status;
 }
 
 tas_status tas_io_load(tas_state *state, tas_block *block, tas_io_fn function, tas_entries entries,

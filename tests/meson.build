@@ -20,7 +20,7 @@ test_env.prepend('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1', separato
 
 # Each folder adds its Criterion programs to `suites`, as name: {sources, dependencies, depends}.
 suites = {}
-foreach folder : ['base', 'state', 'history', 'movie', 'timeline', 'match', 'math', 'names', 'faults', 'growth', 'clients', 'examples', 'player', 'bench']
+foreach folder : ['base', 'state', 'history', 'movie', 'timeline', 'match', 'math', 'names', 'adopt', 'faults', 'growth', 'clients', 'examples', 'player', 'bench']
   subdir(folder)
 endforeach
 

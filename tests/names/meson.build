@@ -34,7 +34,7 @@ suites += {
   'doctor': {
     'sources': files('doctor.c'),
     # It reads its own debug information, whatever the build type.
-    'dependencies': [adopt_dep, zoo_dep, declare_dependency(compile_args: '-g')],
+    'dependencies': [tasline_adopt_dep, zoo_dep, declare_dependency(compile_args: '-g')],
     'depends': zoo_modules,
   },
 }

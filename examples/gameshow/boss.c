@@ -267,8 +267,7 @@ static const char *hint(const void *self, const show_state *show, int level) {
     static const char *const hints[HINT_LEVELS] = {
         "His eye is shielded. But whatever he's holding my timeline with isn't.",
         "Spikes dash along their line once it turns red. I can shoot them, or kick myself clear.",
-        "Shoot the hand whenever it is open, even over the timeline. Its bruises outlast his "
-        "rewinds.",
+        "Shoot the hand when it is open, even over the timeline. Its bruises outlast rewinds.",
     };
     (void)self;
     (void)show;

@@ -30,6 +30,7 @@ game_deps += declare_dependency(
   dependencies: jansson_dep,
 )
 if net_dep.found()
-  front = files('draw.c', 'draw_board.c', 'draw_figures.c', 'game.c', 'main.c')
+  floodfill_front = files('draw.c', 'draw_board.c', 'draw_figures.c', 'game.c')
+  front = floodfill_front + files('main.c')
   front_deps += net_dep
 endif

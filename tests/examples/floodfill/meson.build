@@ -8,3 +8,12 @@ suites += {
     ],
   },
 }
+
+if 'floodfill' in examples
+  suites += {
+    'floodfill-keys': {
+      'sources': [files('keys.c'), floodfill_front],
+      'dependencies': [games['floodfill'], player_dep],
+    },
+  }
+endif

@@ -24,8 +24,8 @@ configure_gcc_build() {
 configure_sanitizer_build() {
     use_build sanitizers
     fetch_libretro
-    CC=${ccache}clang configure --werror -Db_sanitize=address,undefined -Db_lundef=false \
-        -Doptimization=1 \
+    CC=${ccache}clang CXX=${ccache}clang++ configure --werror -Db_sanitize=address,undefined \
+        -Db_lundef=false -Doptimization=1 \
         -Dc_args='-fno-sanitize-recover=all -fsanitize-coverage=inline-8bit-counters,pc-table'
 }
 

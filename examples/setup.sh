@@ -18,11 +18,11 @@ example_packages=(
     libsdl2-ttf-dev
     libzip-dev
 )
+imgui_packages=("${example_packages[@]}" g++ libgl-dev libimgui-dev)
 test_packages=(
-    "${example_packages[@]}"
+    "${imgui_packages[@]}"
     cmake
     make
-    g++
     libchipmunk-dev
     libcriterion-dev
     xdotool

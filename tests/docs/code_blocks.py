@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""Checks that each block of C in the manual is code that the tests or the examples compile."""
+"""Checks that each block of C or C++ in the manual is code that the tests or the examples compile."""
 
 import re
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BLOCK = re.compile(r"^ *```c\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^ *```c(?:pp)?\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
 
 def unindented(code: str) -> str:
@@ -18,7 +18,8 @@ def main() -> int:
     sources = [
         unindented(path.read_text(encoding="utf-8"))
         for folder in ("tests", "examples")
-        for path in (ROOT / folder).rglob("*.[ch]")
+        for pattern in ("*.[ch]", "*.cpp")
+        for path in (ROOT / folder).rglob(pattern)
     ]
     results: list[bool] = []
     for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:

@@ -7,6 +7,10 @@ if 'minimal' in examples
   suites += {'minimal': {'sources': files('minimal.c'), 'dependencies': [sdl2_dep]}}
 endif
 
+if is_variable('imgui_panel_dep')
+  subdir('imgui')
+endif
+
 if 'libretro' in examples
   toy_core = shared_module('toy-core', 'toy_core.c', dependencies: libretro_dep)
   toy_core_dep = declare_dependency(compile_args: '-DTOY_CORE="@0@"'.format(toy_core.full_path()))

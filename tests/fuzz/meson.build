@@ -32,9 +32,9 @@ endif
 # Elsewhere than in the build of .ci/sanitizers, a target just runs on its seeds, as a test.
 has_libfuzzer = '-fsanitize-coverage' in ' '.join(get_option('c_args'))
 drivers = {}
-foreach name : ['mutator', 'replay']
+foreach name, sources : {'mutator': ['mutator.c', 'forge.c'], 'replay': 'replay.c'}
   drivers += {
-    name: static_library(name, name + '.c', dependencies: test_deps, build_by_default: false),
+    name: static_library(name, sources, dependencies: test_deps, build_by_default: false),
   }
 endforeach
 

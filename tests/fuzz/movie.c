@@ -1,4 +1,5 @@
-/* Opens a movie or a journal, and requires that saving it again loses nothing. */
+/* Opens a movie or a journal, edits all of its frames, and requires that saving it loses nothing.
+ */
 #include "fuzz.h"
 
 #include <string.h>
@@ -50,9 +51,21 @@ static void check_saved_again(tas_movie *movie) {
     tas_movie_destroy(again);
 }
 
+/* None of these may take time by the number of frames. */
+static void edit_throughout(tas_movie *movie) {
+    tas_frame length = tas_movie_length(movie);
+    tas_frame first = tas_movie_next_input(movie, TAS_NO_FRAME);
+    FUZZ_CHECK(first <= tas_movie_previous_input(movie, length));
+    FUZZ_CHECK(tas_movie_delete(movie, 0, length > 0) == TAS_OK);
+    FUZZ_CHECK(tas_movie_set_control(movie, 0, length, 0, &(uint64_t){UINT64_MAX}) == TAS_OK);
+    FUZZ_CHECK(length == 0 || tas_movie_previous_input(movie, length) == length - 1);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     tas_movie *movie = NULL;
     if (tas_movie_open(bytes, size, NULL, &movie) == TAS_OK) {
+        check_saved_again(movie);
+        edit_throughout(movie);
         check_saved_again(movie);
         tas_movie_destroy(movie);
     }

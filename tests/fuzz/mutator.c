@@ -2,6 +2,7 @@
  * and findings are real files. Anything else is mutated as libFuzzer would. */
 #include "base/bits.h"
 #include "base/container.h"
+#include "forge.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -10,8 +11,10 @@ size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
 
 enum {
-    PAYLOAD_LIMIT = 1 << 20,
-    GROWTH = 64
+    PAYLOAD_LIMIT = 2 << 20,
+    LARGE_PAYLOAD = 1 << 13, /* uncompressed, it would hardly fit in an input */
+    GROWTH = 64,
+    FORGERY_ODDS = 101 /* one in so many changes makes up a new file; such files are slow */
 };
 
 typedef enum change {
@@ -49,7 +52,7 @@ static void copy_chunk(tas_container_writer *writer, const tas_chunk *chunk, boo
     tas_buffer payload = {0};
     tas_chunk_unpack(chunk, PAYLOAD_LIMIT, memory, &payload); /* or as much as it gives */
     uint32_t flags = chunk->flags & TAS_CHUNK_REQUIRED;
-    if (how == CHANGE_AND_COMPRESS) {
+    if (how == CHANGE_AND_COMPRESS || payload.size > LARGE_PAYLOAD) {
         flags |= TAS_CHUNK_COMPRESSED;
     }
     if (chosen && how == CHANGE_REPEAT) {
@@ -77,7 +80,11 @@ static size_t change_chunk(tas_container_reader reader, uint8_t *bytes, size_t c
     tas_memory memory = tas_memory_make(NULL);
     tas_container_writer writer = {.out.memory = &memory};
     tas_container_begin(&writer, reader.kind);
-    for (size_t i = 0; tas_container_next(&reader, &chunk); i++) {
+    bool forges = seed % FORGERY_ODDS == 0;
+    if (forges) {
+        forge_chunks(&writer, reader.kind, seed);
+    }
+    for (size_t i = 0; !forges && tas_container_next(&reader, &chunk); i++) {
         copy_chunk(&writer, &chunk, i == seed / CHANGE_COUNT % count,
                    (change)(seed % CHANGE_COUNT));
     }

@@ -2,7 +2,7 @@
 
 #include "movie/rope.h"
 
-/* A search of the whole baseline is worth it for inputs of this many bytes, plus this share of the
+/* A search of the baseline is worth it for inputs of this many bytes, plus this share of the
  * movie's memory: it then takes about as long as writing them would. */
 enum {
     SEARCH_BYTES = 4096,
@@ -15,6 +15,7 @@ tas_inputs_writer tas_inputs_writer_make(tas_writer *out, const tas_baseline *ba
         .baseline = baseline,
         .places.memory = out->memory,
         .counted.memory = out->memory,
+        .knows_baseline = baseline->branch_count == 0,
     };
 }
 
@@ -53,14 +54,6 @@ static uint64_t remember_all(tas_writer *out, tas_pointer_map *map, const tas_ro
 uint64_t tas_inputs_count_new(tas_inputs_writer *writer, const tas_log *log) {
     return remember_all(writer->out, &writer->counted, log->root, 0, 0) *
            tas_rope_chunk_size(log->input_size);
-}
-
-static void learn_baseline(tas_inputs_writer *writer) {
-    for (size_t i = 0; i < writer->baseline->branch_count; i++) {
-        const tas_branch *branch = tas_document_branch(&writer->baseline->document, i);
-        remember_all(writer->out, &writer->places, branch->log.root, i, 0);
-    }
-    writer->knows_baseline = true;
 }
 
 typedef struct stretch {
@@ -169,6 +162,26 @@ static bool has_few_literals(const log_writer *writer, const tas_rope *node, tas
     return *left > 0;
 }
 
+static bool is_worth_a_search(const log_writer *writer) {
+    int64_t few = SEARCH_BYTES + (int64_t)(writer->log->memory->used / SEARCH_SHARE);
+    return !writer->shared->knows_baseline && !has_few_literals(writer, writer->log->root, 0, &few);
+}
+
+/* For what several edits have moved, or an undo has brought back. */
+static void search_baseline(const log_writer *writer) {
+    tas_inputs_writer *shared = writer->shared;
+    if (writer->base.log && is_worth_a_search(writer)) {
+        remember_all(shared->out, &shared->places, writer->base.log->root, writer->base.number, 0);
+    }
+    if (is_worth_a_search(writer)) {
+        for (size_t i = 0; i < shared->baseline->branch_count; i++) {
+            const tas_branch *branch = tas_document_branch(&shared->baseline->document, i);
+            remember_all(shared->out, &shared->places, branch->log.root, i, 0);
+        }
+        shared->knows_baseline = true;
+    }
+}
+
 /* Adds those frames of the node at `start` that are not yet covered. */
 static void add_node(log_writer *writer, const tas_rope *node, tas_frame start) {
     tas_inputs_writer *shared = writer->shared;
@@ -205,10 +218,7 @@ uint64_t tas_inputs_write(tas_inputs_writer *writer, const tas_log *log, size_t 
         .pending = {.kind = TAS_STRETCH_COPY, .count = base.common, .source = base.number},
     };
     if (log->root) {
-        int64_t few = SEARCH_BYTES + (int64_t)(log->memory->used / SEARCH_SHARE);
-        if (!writer->knows_baseline && !has_few_literals(&own, log->root, 0, &few)) {
-            learn_baseline(writer);
-        }
+        search_baseline(&own);
         add_node(&own, log->root, 0);
     }
     flush(&own);

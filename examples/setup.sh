@@ -10,6 +10,7 @@ example_packages=(
     libdw-dev
     libenet-dev
     libfontconfig-dev
+    libinih-dev
     libjansson-dev
     liblua5.4-dev
     libpng-dev
@@ -22,6 +23,7 @@ imgui_packages=("${example_packages[@]}" g++ libgl-dev libimgui-dev)
 test_packages=(
     "${imgui_packages[@]}"
     cmake
+    ffmpeg
     make
     libchipmunk-dev
     libcriterion-dev

@@ -53,6 +53,7 @@ static tas_status record(session *session) {
         status = session->game->bot(session->self, session->timeline, session->input, &bot);
     } else {
         controls_take(&session->controls, session->input);
+        latches_apply(&session->latches, session_frame(session), session->input);
     }
     if (status == TAS_OK && bot == TURN_DONE) {
         return TAS_ERROR_END;
@@ -87,9 +88,11 @@ static void tell_of_end(session *session) {
     if (session->demo) {
         session->demo = session->recording = false;
         session->paused = !session_ended(session);
-        session_say(session, "The demo is over. Home goes back to its start");
+        session_say(session, "The demo is over. %s goes back to its start",
+                    keymap_first(&session->keys, COMMAND_START).text);
     } else if (!session->told_of_end) {
-        session_say(session, "The game ends here. Hold Backspace to rewind, or click a row");
+        session_say(session, "The game ends here. Hold %s to rewind, or click a row",
+                    keymap_first(&session->keys, COMMAND_REWIND).text);
     }
 }
 
@@ -118,7 +121,8 @@ void session_click(session *session, vec2 at) {
         return;
     }
     if (!session->recording && !must_record(session)) {
-        session_say(session, "Playing back. Press R to record over it");
+        session_say(session, "Playing back. Press %s to record over it",
+                    keymap_first(&session->keys, COMMAND_RECORD).text);
         return;
     }
     controls_click(&session->controls, at);
@@ -164,19 +168,32 @@ static void rewind_some(session *session) {
     }
 }
 
+/* To watch a movie must not change it. A bot plays on, and so must a person under a lock. */
+static bool pause_at_end(session *session) {
+    if (session->recording || session->demo || session_locked(session) || !must_record(session)) {
+        return false;
+    }
+    session->paused = true;
+    session_say(session, "The movie ends here. Going on records");
+    return true;
+}
+
 static void play_some(session *session) {
     int speed = session->hurrying ? HURRIED_SPEED : session->speed;
     int frames = frames_due(session, session_locked(session) && !session->demo ? 0 : speed);
     if (frames == 0) {
         idle(session);
     }
-    while (frames > 0 && advance_and_tell(session)) {
+    while (!pause_at_end(session) && frames > 0 && advance_and_tell(session)) {
         frames--;
     }
 }
 
 void session_tick(session *session) {
-    session->seconds += 1 / game_frame_rate(session->game);
+    double period = 1 / game_frame_rate(session->game);
+    session->seconds += period;
+    session->played_seconds += session->paused || session->covered ? 0 : period;
+    session_leave_slot(session);
     if (!session->rewinding) {
         session->ticks_rewound = 0;
     }

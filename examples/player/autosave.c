@@ -1,118 +1,110 @@
-#define _DEFAULT_SOURCE
-#define _DARWIN_C_SOURCE
-
 #include "autosave.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_JOURNALS = 16
+    /* So many locks in a row are not other copies': the folder is at fault. */
+    MOST_REFUSALS = 100
 };
 
-#ifdef _WIN32
-#include <windows.h>
-
-typedef struct wide_path {
-    wchar_t letters[AUTOSAVE_PATH_SIZE + 16];
-} wide_path;
-
-static const wchar_t *widen(const char *path, wide_path *wide) {
-    wide->letters[0] = L'\0';
-    MultiByteToWideChar(CP_UTF8, 0, path, -1, wide->letters, AUTOSAVE_PATH_SIZE + 16);
-    return wide->letters;
+static disk_path companion(const autosave *journal, const char *ending) {
+    return disk_format("%s%s", journal->base.text, ending);
 }
 
-static bool take_lock(const char *path, intptr_t *lock) {
-    wide_path wide;
-    HANDLE file = CreateFileW(widen(path, &wide), GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, 0, NULL);
-    *lock = (intptr_t)file;
-    return file != INVALID_HANDLE_VALUE;
-}
-
-static void drop_lock(intptr_t lock) {
-    CloseHandle((HANDLE)lock);
-}
-
-static void move_file(const char *from, const char *to) {
-    wide_path wide_from, wide_to;
-    MoveFileExW(widen(from, &wide_from), widen(to, &wide_to), MOVEFILE_REPLACE_EXISTING);
-}
-
-static void delete_file(const char *path) {
-    wide_path wide;
-    DeleteFileW(widen(path, &wide));
-}
-
-bool file_exists(const char *path) {
-    wide_path wide;
-    return GetFileAttributesW(widen(path, &wide)) != INVALID_FILE_ATTRIBUTES;
-}
-#else
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-static bool take_lock(const char *path, intptr_t *lock) {
-    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0) {
-        close(file);
-        file = -1;
+/* Whether there is a journal is certain only under its lock. */
+static bool hold(autosave *out, const char *stem, unsigned long number, bool with_journal) {
+    *out = (autosave){.base = disk_format("%s-%lu", stem, number)};
+    out->path = companion(out, ".tasl");
+    out->held = out->base.text[0] && disk_lock(companion(out, ".lock").text, &out->lock);
+    if (disk_look(out->path.text).exists != with_journal) {
+        autosave_release(out, AUTOSAVE_KEEP);
     }
-    *lock = file;
-    return file >= 0;
+    return out->held;
 }
 
-static void drop_lock(intptr_t lock) {
-    close((int)lock);
+static bool write_movie(const autosave *journal) {
+    FILE *file = disk_open(companion(journal, ".path").text, "wb");
+    if (!file) {
+        return false;
+    }
+    bool written = fputs(journal->movie.text, file) >= 0;
+    return fclose(file) == 0 && written;
 }
 
-static void move_file(const char *from, const char *to) {
-    rename(from, to);
+static void read_movie(autosave *journal) {
+    FILE *file = disk_open(companion(journal, ".path").text, "rb");
+    if (file) {
+        journal->movie.text[fread(journal->movie.text, 1, DISK_PATH_SIZE - 1, file)] = '\0';
+        fclose(file);
+    }
 }
 
-static void delete_file(const char *path) {
-    remove(path);
-}
-
-bool file_exists(const char *path) {
-    return access(path, F_OK) == 0;
-}
-#endif
-
-static bool claim_first(autosave *autosave, const char *stem, bool left_behind) {
-    for (int number = 1; number <= MOST_JOURNALS && !autosave->claimed; number++) {
-        char lock_path[AUTOSAVE_PATH_SIZE];
-        if (snprintf(autosave->path, AUTOSAVE_PATH_SIZE, "%s-%d.tasl", stem, number) >=
-                AUTOSAVE_PATH_SIZE ||
-            snprintf(lock_path, AUTOSAVE_PATH_SIZE, "%s-%d.lock", stem, number) >=
-                AUTOSAVE_PATH_SIZE) {
+bool autosave_begin(autosave *out, const char *stem, const char *movie) {
+    int refusals = 0;
+    for (unsigned long number = 1; !hold(out, stem, number, false); number++) {
+        if (!disk_look(out->path.text).exists && ++refusals == MOST_REFUSALS) {
             return false;
         }
-        autosave->claimed =
-            file_exists(autosave->path) == left_behind && take_lock(lock_path, &autosave->lock);
     }
-    return autosave->claimed;
+    out->movie = disk_format("%s", movie);
+    if (!write_movie(out)) {
+        autosave_release(out, AUTOSAVE_KEEP);
+    }
+    return out->held;
 }
 
-bool autosave_claim(autosave *autosave, const char *stem, bool to_recover) {
-    autosave->claimed = false;
-    return claim_first(autosave, stem, to_recover) || claim_first(autosave, stem, !to_recover);
-}
+typedef struct journal_search {
+    const char *stem, *movie;
+    autosave *latest;
+    size_t count;
+} journal_search;
 
-void autosave_set_aside(const autosave *autosave) {
-    char aside[AUTOSAVE_PATH_SIZE + 16];
-    int length = (int)(strlen(autosave->path) - strlen(".tasl"));
-    snprintf(aside, sizeof aside, "%.*s-old.tasl", length, autosave->path);
-    move_file(autosave->path, aside);
-}
-
-void autosave_release(autosave *autosave, bool keep_journal) {
-    if (autosave->claimed) {
-        if (!keep_journal) {
-            delete_file(autosave->path);
+static void consider(void *user, const char *name) {
+    journal_search *search = user;
+    const char *prefix = disk_name(search->stem);
+    size_t length = strlen(prefix);
+    if (strncmp(name, prefix, length) != 0 || name[length] != '-') {
+        return;
+    }
+    char *ending;
+    unsigned long number = strtoul(name + length + 1, &ending, 10);
+    autosave found;
+    if (strcmp(ending, ".tasl") != 0 || !hold(&found, search->stem, number, true)) {
+        return;
+    }
+    read_movie(&found);
+    if (!search->movie || strcmp(search->movie, found.movie.text) == 0) {
+        autosave other = *search->latest;
+        search->count++;
+        if (!other.held ||
+            disk_look(found.path.text).changed > disk_look(other.path.text).changed) {
+            *search->latest = found;
+            found = other;
         }
-        drop_lock(autosave->lock);
-        autosave->claimed = false;
     }
+    autosave_release(&found, AUTOSAVE_KEEP);
+}
+
+size_t autosave_find(autosave *out, const char *stem, const char *movie) {
+    *out = (autosave){0};
+    journal_search search = {stem, movie, out, 0};
+    disk_list(disk_format("%.*s.", (int)(disk_name(stem) - stem), stem).text, consider, &search);
+    return search.count;
+}
+
+void autosave_release(autosave *journal, autosave_fate fate) {
+    if (!journal->held) {
+        return;
+    }
+    if (fate == AUTOSAVE_SET_ASIDE) {
+        disk_move(journal->path.text, companion(journal, "-old.tasl").text);
+    } else if (fate == AUTOSAVE_DELETE) {
+        disk_delete(journal->path.text);
+    }
+    if (fate != AUTOSAVE_KEEP) {
+        disk_delete(companion(journal, ".path").text);
+    }
+    disk_unlock(journal->lock);
+    journal->held = false;
 }

@@ -54,7 +54,7 @@ typedef struct game_view {
     uint64_t rerecords;
     bool paused, recording;
     bool in_match;  /* over a network, where nobody can rewind */
-    double seconds; /* runs on while paused, for blinking prompts */
+    double seconds; /* for blinking prompts; it stops while paused, so that the window can rest */
     bool hovering;  /* the pointer is over the game */
     vec2 pointer;
 } game_view;

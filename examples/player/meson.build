@@ -17,9 +17,15 @@ session_dep = declare_dependency(
     files(
       'advance.c',
       'autosave.c',
+      'branch_copy.c',
       'color.c',
+      'commands.c',
       'controls.c',
-      'keys.c',
+      'disk.c',
+      'keeper.c',
+      'keymap.c',
+      'latches.c',
+      'loading.c',
       'options.c',
       'script.c',
       'seeking.c',
@@ -35,12 +41,13 @@ session_dep = declare_dependency(
 
 player_dep = dependency('', required: false)
 net_dep = player_dep
-window_deps = []
+window_deps = [xxhash_dep]
 foreach name, version : {
   'sdl2': '>=2.0.18',
   'SDL2_ttf': '>=2.0.18',
   'SDL2_image': '>=2.0',
   'fontconfig': '>=2.12',
+  'inih': '>=50',
 }
   found = dependency(name, version: version, required: examples_option, include_type: 'system')
   if not found.found()
@@ -54,16 +61,21 @@ player_dep = declare_dependency(
     'player',
     files(
       'sdl/devices.c',
+      'sdl/easel.c',
       'sdl/events.c',
+      'sdl/ffmpeg.c',
       'sdl/fonts.c',
-      'sdl/keeper.c',
+      'sdl/key_file.c',
+      'sdl/key_names.c',
       'sdl/lettering.c',
       'sdl/main.c',
       'sdl/mesh.c',
+      'sdl/painter.c',
       'sdl/renderer.c',
       'sdl/shapes.c',
       'sdl/speaker.c',
       'sdl/text.c',
+      'sdl/video.c',
       'sdl/view.c',
       'sdl/window.c',
     ),

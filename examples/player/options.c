@@ -17,6 +17,7 @@ typedef enum flag_index {
     FLAG_TICKS,
     FLAG_CHECK,
     FLAG_SCREENSHOT,
+    FLAG_VIDEO,
     FLAG_HEADLESS,
     FLAG_HELP,
     FLAG_COUNT
@@ -32,6 +33,7 @@ static const game_flag flags[FLAG_COUNT] = {
     {"ticks", "N", "stop after the time of N frames, rewinds and waits included"},
     {"check", NULL, "check determinism on every frame"},
     {"screenshot", "FILE.png", "save a picture of the whole window at the end"},
+    {"video", "FILE", "run headless, and film the game with ffmpeg"},
     {"headless", NULL, "run with no display, at full speed"},
     {"help", NULL, "show this"},
 };
@@ -146,11 +148,12 @@ tas_status options_parse(options *options, const game *game, int argc, char **ar
     *options = (struct options){.movie = given[FLAG_MOVIE],
                                 .save_movie = given[FLAG_SAVE_MOVIE],
                                 .screenshot = given[FLAG_SCREENSHOT],
+                                .video = given[FLAG_VIDEO],
                                 .seed = 1,
                                 .seeded = given[FLAG_SEED] != NULL,
                                 .demo = given[FLAG_DEMO] != NULL,
                                 .check = given[FLAG_CHECK] != NULL,
-                                .headless = given[FLAG_HEADLESS] != NULL,
+                                .headless = given[FLAG_HEADLESS] || given[FLAG_VIDEO],
                                 .help = given[FLAG_HELP] != NULL};
     memcpy(options->values, given + FLAG_COUNT, sizeof options->values);
     if (status == TAS_OK) {
@@ -175,6 +178,12 @@ bool options_scripted(const options *options) {
     return options->headless || options->demo || options->screenshot ||
            options->frames != TAS_NO_FRAME || options->seek != TAS_NO_FRAME ||
            options->ticks != TAS_NO_FRAME;
+}
+
+bool options_await_a_person(const options *options) {
+    return !options->headless && !options->demo && !options->screenshot &&
+           options->ticks == TAS_NO_FRAME &&
+           (options->frames == TAS_NO_FRAME || options->seek != TAS_NO_FRAME);
 }
 
 bool options_choose_a_game(const options *options) {

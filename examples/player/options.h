@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct options {
-    const char *movie, *save_movie, *screenshot;
+    const char *movie, *save_movie, *screenshot, *video;
     uint64_t seed;
     tas_frame frames, seek, ticks; /* TAS_NO_FRAME where not given */
     bool seeded, demo, check, headless, help;
@@ -23,6 +23,8 @@ tas_status options_parse(options *options, const game *game, int argc, char **ar
 void options_print_help(const game *game, FILE *file);
 /* Whether the flags, rather than a person, say what is played or when it stops. */
 bool options_scripted(const options *options);
+/* Whether the window stays until a person closes it, with no bot at the controls. */
+bool options_await_a_person(const options *options);
 /* Whether they say how the game starts: a movie, a seed or a flag of the game's own. */
 bool options_choose_a_game(const options *options);
 /* Decimal digits and nothing else. */

@@ -24,15 +24,11 @@ static tas_status read_seed(const options *options, uint64_t *seed) {
 }
 
 static tas_status load_movie(session *session, const char *path) {
-    const game *played = session->game;
-    tas_status status =
-        (played->load_movie ? played->load_movie : tas_timeline_load_file)(session->timeline, path);
+    tas_status status = session_load(session, path);
     const char *why;
     if (status == TAS_OK && tas_timeline_caveats(session->timeline, &why)) {
         fprintf(stderr, "%s: %s\n", path, why);
-        session_say(session, "%s", why);
     }
-    session->recording = false;
     return status;
 }
 
@@ -45,9 +41,13 @@ tas_status script_open(session *session, const game *game, const options *option
     if (status != TAS_OK) {
         return status;
     }
+    status = options->headless ? TAS_OK : session_keep_start(session);
+    if (status == TAS_OK && options->movie) {
+        status = load_movie(session, options->movie);
+    }
     session->demo = options->demo;
     session->checking = options->check;
-    if (options->movie && (status = load_movie(session, options->movie)) != TAS_OK) {
+    if (status != TAS_OK) {
         session_close(session);
     }
     return status;
@@ -85,7 +85,7 @@ static tas_status run_to(session *session, const options *options, tas_frame las
         bool replaying = !session->recording &&
                          (!options->demo || session_frame(session) < session_length(session));
         status = replaying ? session_play(session) : session_advance(session);
-        session->seconds += 1 / game_frame_rate(session->game);
+        session->played_seconds = session->seconds += 1 / game_frame_rate(session->game);
         if (session_frame(session) > furthest) {
             furthest = session_frame(session);
             progress_tick = tick;

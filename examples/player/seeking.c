@@ -103,6 +103,38 @@ void session_previous_input(session *session) {
              "There is no earlier input");
 }
 
+size_t session_markers_before(const session *session, tas_frame frame) {
+    tas_movie_info info;
+    tas_movie_get_info(session->movie, &info);
+    size_t low = 0;
+    for (size_t high = info.marker_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (tas_movie_marker_frame(session->movie, middle) < frame) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* A second press counts from where the first is still going. */
+static tas_frame destination(const session *session) {
+    return session->seeking.active ? session->seeking.target : session_frame(session);
+}
+
+void session_next_marker(session *session) {
+    size_t passed = session_markers_before(session, destination(session) + 1);
+    pause_at(session, tas_movie_marker_frame(session->movie, passed), "There is no later marker");
+}
+
+void session_previous_marker(session *session) {
+    size_t passed = session_markers_before(session, destination(session));
+    pause_at(session,
+             passed > 0 ? tas_movie_marker_frame(session->movie, passed - 1) : TAS_NO_FRAME,
+             "There is no earlier marker");
+}
+
 /* An edit that ends the game early holds the playhead there. The next edit may undo that, and then
  * the person wants the place from before both. */
 static tas_frame place_to_return_to(const session *session) {

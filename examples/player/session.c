@@ -46,6 +46,12 @@ tas_status session_open(session *session, const game *game, const game_setup *se
     if (status == TAS_OK) {
         status = controls_open(&session->controls, game, session->movie);
     }
+    if (status == TAS_OK) {
+        status = latches_open(&session->latches, session->movie);
+    }
+    if (status == TAS_OK) {
+        status = keymap_open(&session->keys, game);
+    }
     if (status != TAS_OK) {
         session_close(session);
     }
@@ -54,6 +60,9 @@ tas_status session_open(session *session, const game *game, const game_setup *se
 
 void session_close(session *session) {
     controls_close(&session->controls);
+    latches_close(&session->latches);
+    keymap_close(&session->keys);
+    free(session->blank);
     tas_timeline_destroy(session->timeline);
     tas_state_destroy(session->state);
     if (session->self && session->game->destroy) {
@@ -96,7 +105,7 @@ game_view session_view(const session *session) {
                        .rerecords = info.rerecords,
                        .paused = session->paused,
                        .recording = session->recording,
-                       .seconds = session->seconds};
+                       .seconds = session->played_seconds};
 }
 
 void session_say(session *session, const char *format, ...) {
@@ -118,6 +127,14 @@ bool session_report(session *session, tas_status status) {
 
 void session_set_paused(session *session, bool paused) {
     session->paused = paused;
+}
+
+void session_toggle_pause(session *session) {
+    session->paused = !session->paused;
+    if (!session->paused && !session->seeking.active && !session_ended(session) &&
+        session_frame(session) >= session_length(session)) {
+        session->recording = true;
+    }
 }
 
 void session_set_recording(session *session, bool recording) {

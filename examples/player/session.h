@@ -5,10 +5,11 @@
 
 #include "controls.h"
 #include "game.h"
+#include "keymap.h"
+#include "latches.h"
 
 enum {
     SESSION_TICKS_PER_SECOND = 60,
-    SESSION_SLOTS = 8,
     SESSION_SLOWEST = -4,
     SESSION_FASTEST = 4
 };
@@ -43,7 +44,7 @@ typedef struct session {
     bool recording; /* or else playing back */
     bool rewinding; /* the rewind key is held */
     bool hurrying;  /* the fast-forward key is held */
-    bool covered;   /* by the help, under which the game waits */
+    bool covered;   /* by the help or a question, under which the game waits */
     bool demo;      /* the bot has the controls */
     bool checking;  /* each frame is checked for determinism */
     int speed;      /* a power of two: -1 is half speed, 2 is four times */
@@ -52,10 +53,15 @@ typedef struct session {
     session_seeking seeking;
     double last_seek_seconds; /* negative before the first */
     double seconds;           /* real time since the start; it runs on while paused */
+    double played_seconds;    /* the same, less the pauses */
     session_message message;
     session_listener listener;
 
     controls controls;
+    latches latches;
+    keymap keys;
+    void *blank; /* the movie as it was at first, if that was kept */
+    size_t blank_size;
     void *input;       /* room for one */
     int ticks_waited;  /* for the next frame, in slow play */
     int ticks_rewound; /* since the rewind key went down */
@@ -67,6 +73,13 @@ typedef struct session {
 /* Starts recording, at frame 0. On failure there is nothing to close. */
 tas_status session_open(session *session, const game *game, const game_setup *setup);
 void session_close(session *session);
+
+/* Call it on a session that has just opened, for session_restart() to come back to. */
+tas_status session_keep_start(session *session);
+/* Empties the movie, and records from frame 0. */
+tas_status session_restart(session *session);
+/* Replaces the movie, and plays it back from frame 0. Caveats become the message. */
+tas_status session_load(session *session, const char *path);
 
 tas_frame session_frame(const session *session);
 tas_frame session_length(const session *session);
@@ -93,6 +106,8 @@ void session_continue_seek(session *session);
 void session_cancel_seek(session *session);
 
 void session_set_paused(session *session, bool paused);
+/* Going on from the end of the movie turns to recording. */
+void session_toggle_pause(session *session);
 void session_set_recording(session *session, bool recording);
 void session_set_speed(session *session, int speed);
 void session_set_returns_after_edit(session *session, bool returns);
@@ -102,6 +117,10 @@ void session_step(session *session);
 void session_step_back(session *session);
 void session_next_input(session *session);
 void session_previous_input(session *session);
+void session_next_marker(session *session);
+void session_previous_marker(session *session);
+/* How many markers come before a frame. */
+size_t session_markers_before(const session *session, tas_frame frame);
 
 void session_undo(session *session);
 void session_redo(session *session);
@@ -110,12 +129,17 @@ void session_redo(session *session);
  * `first`. It turns to playing back if recording would wipe the edit out. */
 void session_after_edit(session *session, tas_frame first);
 
-/* A slot, from 0, is a branch whose name tells its frame, such as "F1 at 240". */
+/* A slot, from 0, is a branch whose name tells its frame, such as "F1 at 240". It is never
+ * the current one, so it changes only by being saved to. */
 void session_save_slot(session *session, int slot);
 /* Recording, it brings back the slot's inputs too. Playing back, only if they differ before it. */
 void session_load_slot(session *session, int slot);
 /* TAS_NO_FRAME if it is empty. */
 tas_frame session_slot_frame(const session *session, int slot);
+/* The slot that a branch of this name is, or -1. */
+int session_slot_named(const char *name);
+/* A movie from elsewhere may have a slot for its current branch. This moves on to a copy. */
+void session_leave_slot(session *session);
 
 /* All that one frame's time does to the game: seeks, rewinds, waits or plays on. */
 void session_tick(session *session);
@@ -128,14 +152,5 @@ bool session_offer_click(session *session, vec2 at);
 tas_status session_advance(session *session);
 /* Plays one stored input, and asks nobody. */
 tas_status session_play(session *session);
-
-/* For the help overlay. The game's own keys are in its bindings. */
-typedef struct key_help {
-    const char *group; /* equal groups are adjacent */
-    const char *keys, *action;
-} key_help;
-
-extern const key_help session_keys[];
-extern const size_t session_key_count;
 
 #endif

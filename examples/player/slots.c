@@ -1,5 +1,6 @@
 /* Savestate slots. Each is a branch of the movie, so it is saved with the movie, can be undone, and
  * never brings back a state that the inputs do not lead to. */
+#include "branch_copy.h"
 #include "session.h"
 
 #include <inttypes.h>
@@ -8,7 +9,8 @@
 #include <string.h>
 
 enum {
-    NAME_SIZE = 40
+    NAME_SIZE = 40,
+    FRAME_OFFSET = sizeof "F1 at " - 1
 };
 
 static const char *current_branch(const tas_movie *movie) {
@@ -17,19 +19,22 @@ static const char *current_branch(const tas_movie *movie) {
     return tas_movie_branch_name(movie, info.branch);
 }
 
+int session_slot_named(const char *name) {
+    int slot = name[0] == 'F' ? name[1] - '1' : -1;
+    if (slot < 0 || slot >= SLOT_COUNT || strncmp(name + 2, " at ", 4) != 0) {
+        return -1;
+    }
+    size_t digits = strspn(name + FRAME_OFFSET, "0123456789");
+    return digits > 0 && digits < 10 && name[FRAME_OFFSET + digits] == '\0' ? slot : -1;
+}
+
 /* Copies out the branch's name, since the movie's own goes with the next edit. */
 static tas_frame find_slot(const tas_movie *movie, int slot, char found[NAME_SIZE]) {
-    char prefix[NAME_SIZE];
-    size_t length = (size_t)snprintf(prefix, sizeof prefix, "F%d at ", slot + 1);
     const char *name;
     for (size_t i = 0; (name = tas_movie_branch_name(movie, i)); i++) {
-        if (strncmp(name, prefix, length) != 0) {
-            continue;
-        }
-        size_t digits = strspn(name + length, "0123456789");
-        if (digits > 0 && digits < 10 && name[length + digits] == '\0') {
-            memcpy(found, name, length + digits + 1);
-            return strtol(name + length, NULL, 10);
+        if (session_slot_named(name) == slot) {
+            snprintf(found, NAME_SIZE, "%s", name);
+            return strtol(name + FRAME_OFFSET, NULL, 10);
         }
     }
     return TAS_NO_FRAME;
@@ -40,15 +45,21 @@ tas_frame session_slot_frame(const session *session, int slot) {
     return find_slot(session->movie, slot, name);
 }
 
-/* A person may have switched to a slot's branch and played on. It is theirs, then. */
-static tas_status adopt(tas_movie *movie, const char *name) {
-    char adopted[2 * NAME_SIZE];
-    tas_status status = TAS_ERROR_ARGUMENT;
-    for (int take = 1; take < 100 && status != TAS_OK; take++) {
-        snprintf(adopted, sizeof adopted, "take %d from %s", take, name);
-        status = tas_movie_rename_branch(movie, name, adopted);
+void session_leave_slot(session *session) {
+    tas_movie *movie = session->movie;
+    int slot = session_slot_named(current_branch(movie));
+    if (slot < 0) {
+        return;
     }
-    return status;
+    char name[NAME_SIZE];
+    tas_status status = TAS_ERROR_ARGUMENT;
+    tas_movie_begin_group(movie);
+    for (int take = 1; take < 100 && status != TAS_OK; take++) {
+        snprintf(name, sizeof name, "take %d from F%d", take, slot + 1);
+        status = tas_movie_add_branch(movie, name);
+    }
+    session_report(session, status == TAS_OK ? tas_movie_switch_branch(movie, name) : status);
+    tas_movie_end_group(movie);
 }
 
 void session_save_slot(session *session, int slot) {
@@ -60,8 +71,7 @@ void session_save_slot(session *session, int slot) {
     tas_status status = TAS_OK;
     tas_movie_begin_group(movie);
     if (find_slot(movie, slot, name) != TAS_NO_FRAME) {
-        bool in_use = strcmp(name, current_branch(movie)) == 0;
-        status = in_use ? adopt(movie, name) : tas_movie_remove_branch(movie, name);
+        status = tas_movie_remove_branch(movie, name);
     }
     if (status == TAS_OK) {
         snprintf(name, sizeof name, "F%d at %" PRId64, slot + 1, session_frame(session));
@@ -73,49 +83,24 @@ void session_save_slot(session *session, int slot) {
     }
 }
 
-/* Makes the current branch a copy of another, under its own name. */
-static tas_status copy_branch(tas_movie *movie, const char *source) {
-    size_t size = strlen(current_branch(movie)) + 1;
-    char *own = malloc(size);
-    if (!own) {
-        return tas_fail("out of memory");
-    }
-    memcpy(own, current_branch(movie), size);
-    tas_status status = tas_movie_switch_branch(movie, source);
+/* The slot is copied into the current branch, which so keeps its name and its place. */
+static tas_status load(session *session, const char *name, tas_frame frame) {
+    tas_movie *movie = session->movie;
+    branch_copy ours = {0}, theirs = {0};
+    tas_status status = branch_copy_take(&ours, movie);
     if (status == TAS_OK) {
-        status = tas_movie_remove_branch(movie, own);
+        status = tas_movie_switch_branch(movie, name);
     }
     if (status == TAS_OK) {
-        status = tas_movie_add_branch(movie, own);
+        status = branch_copy_take(&theirs, movie);
+        tas_status back = tas_movie_switch_branch(movie, ours.name);
+        status = status == TAS_OK ? back : status;
     }
-    if (status == TAS_OK) {
-        status = tas_movie_switch_branch(movie, own);
+    if (status == TAS_OK && (session->recording || branch_copy_shared(&ours, &theirs) < frame)) {
+        status = branch_copy_put(&theirs, movie, branch_copy_shared(&ours, &theirs));
     }
-    free(own);
-    return status;
-}
-
-/* Whether the current branch leads to the slot's frame too. It ends on the branch it began on, but
- * a switch may be undone, so this belongs inside the load's group. */
-static tas_status leads_to_slot(session *session, const char *name, tas_frame frame, bool *leads) {
-    size_t size = (size_t)frame * session->game->input_size;
-    size_t name_size = strlen(current_branch(session->movie)) + 1;
-    char *room = malloc(2 * size + name_size);
-    if (!room) {
-        return tas_fail("out of memory");
-    }
-    char *ours = room, *theirs = room + size, *own = room + 2 * size;
-    memcpy(own, current_branch(session->movie), name_size);
-    tas_status status = tas_movie_copy(session->movie, 0, frame, ours);
-    if (status == TAS_OK) {
-        status = tas_movie_switch_branch(session->movie, name);
-    }
-    if (status == TAS_OK) {
-        *leads = tas_movie_copy(session->movie, 0, frame, theirs) == TAS_OK &&
-                 memcmp(ours, theirs, size) == 0;
-        status = tas_movie_switch_branch(session->movie, own);
-    }
-    free(room);
+    branch_copy_release(&ours);
+    branch_copy_release(&theirs);
     return status;
 }
 
@@ -126,18 +111,12 @@ void session_load_slot(session *session, int slot) {
     char name[NAME_SIZE];
     tas_frame frame = find_slot(session->movie, slot, name);
     if (frame == TAS_NO_FRAME) {
-        session_say(session, "F%d is empty. Shift+F%d saves to it", slot + 1, slot + 1);
+        session_say(session, "Slot %d is empty. %s saves to it", slot + 1,
+                    keymap_first(&session->keys, COMMAND_SAVE_SLOT + (size_t)slot).text);
         return;
     }
-    bool leads = strcmp(name, current_branch(session->movie)) == 0;
-    tas_status status = TAS_OK;
     tas_movie_begin_group(session->movie);
-    if (!leads && !session->recording && frame <= session_length(session)) {
-        status = leads_to_slot(session, name, frame, &leads);
-    }
-    if (status == TAS_OK && !leads) {
-        status = copy_branch(session->movie, name);
-    }
+    tas_status status = load(session, name, frame);
     tas_movie_end_group(session->movie);
     if (session_report(session, status)) {
         session_say(session, "Loaded %s", name);

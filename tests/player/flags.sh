@@ -56,6 +56,18 @@ a_screenshot_needs_no_video_driver() {
     [[ $(od -An -tx1 -j16 -N8 a.png) == " 00 00 05 00 00 00 03 20" ]]
 }
 
+probe() {
+    ffprobe -v error -count_frames -select_streams "$1" -show_entries "stream=$2" -of csv=p=0 "file:$3"
+}
+
+a_video_has_every_frame_at_the_games_rate_and_its_sound() {
+    local name='-a: b;.mkv'
+    [[ $(TOY_AT_50=1 "$toy" --demo --frames 10 --video="$name" | tail -n 1) == $(last_line --demo --frames 10) ]]
+    [[ $(probe v width,height,r_frame_rate,nb_read_frames "$name") == 800,600,50/1,10 ]]
+    ffmpeg -i "file:$name" -af volumedetect -vn -f null - 2>&1 | grep -E 'max_volume: -[123]?[0-9]\.'
+    refuses 1 "could not write absent/a.mkv" --frames 3 --video absent/a.mkv
+}
+
 bad_flags_exit_with_2() {
     "$toy" --help | grep -- '--place N'
     "$toy" -h | grep -- '--place N'
@@ -82,6 +94,8 @@ failures_exit_with_1() {
     refuses 1 "words.tasl" --headless --movie words.tasl
     refuses 1 "absent/a.tasl" --headless --save-movie absent/a.tasl
     refuses 1 "absent/a.png" --headless --screenshot absent/a.png
+    refuses 1 "nothing to film" --video a.mkv
+    (PATH=$scratch "$toy" --frames 1 --video a.mkv 2>&1 || true) | grep "needs ffmpeg"
     refuses 1 "place" --headless --flaky yes --frames 5 --check
     refuses 1 "frame" --headless --flaky yes --movie a.tasl
 }
@@ -90,5 +104,10 @@ check the_last_lines_tell_the_history_and_the_result
 check a_movie_keeps_its_seed_and_the_games_flags
 check seeking_to_a_frame_equals_stopping_there
 check a_screenshot_needs_no_video_driver
+if command -v ffprobe >/dev/null; then
+    check a_video_has_every_frame_at_the_games_rate_and_its_sound
+else
+    echo "ok - video # SKIP ffmpeg is missing"
+fi
 check bad_flags_exit_with_2
 check failures_exit_with_1

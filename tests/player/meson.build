@@ -11,9 +11,13 @@ suites += {
 
 if player_dep.found()
   suites += {
-    'player': {'sources': files('canvas.c', 'devices.c', 'toy.c'), 'dependencies': [player_dep]},
+    'player': {
+      'sources': files('canvas.c', 'devices.c', 'events.c', 'key_file.c', 'painter.c', 'toy.c'),
+      'dependencies': [player_dep],
+    },
   }
   toy = executable('tasline-toy', 'toy.c', 'toy_main.c', dependencies: [player_dep, tasline_dep])
-  test('player-flags', find_program('flags.sh'), args: toy, env: test_env, timeout: 300)
-  test('player-window', find_program('window.sh'), args: toy, env: test_env, timeout: 300)
+  foreach script : ['flags', 'monkey', 'window', 'work']
+    test('player-' + script, find_program(script + '.sh'), args: toy, env: test_env, timeout: 600)
+  endforeach
 endif

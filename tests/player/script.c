@@ -1,7 +1,6 @@
 #define _DEFAULT_SOURCE
 
 #include "player/script.h"
-#include "player/autosave.h"
 #include "support/folder.h"
 #include "toy.h"
 
@@ -51,30 +50,4 @@ Test(script, a_bot_that_never_plays_is_given_up_on) {
     REQUIRE_OK(script_open(&run, &played, &flags));
     REQUIRE_ERROR(script_run(&run, &flags), TAS_ERROR_CALLBACK, "past frame 0");
     session_close(&run);
-}
-
-static void touch(const char *path) {
-    FILE *file = fopen(path, "w");
-    REQUIRE(file, "cannot make %s", path);
-    fclose(file);
-}
-
-Test(script, running_copies_get_a_journal_each_and_one_left_behind_is_found) {
-    autosave first, second, third;
-    cr_assert(autosave_claim(&first, "a", true) && autosave_claim(&second, "a", true));
-    cr_assert_str_neq(first.path, second.path);
-    touch(first.path);
-    touch(second.path);
-    autosave_release(&second, true);
-
-    cr_assert(autosave_claim(&third, "a", false));
-    cr_assert(!file_exists(third.path));
-    autosave_release(&third, false);
-    cr_assert(autosave_claim(&third, "a", true));
-    cr_assert_str_eq(third.path, second.path);
-    autosave_set_aside(&third);
-    cr_assert(file_exists("a-2-old.tasl") && !file_exists("a-2.tasl"));
-    autosave_release(&third, false);
-    autosave_release(&first, false);
-    cr_assert(!file_exists("a-1.tasl"));
 }

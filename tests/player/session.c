@@ -92,14 +92,18 @@ Test(session, a_click_while_paused_overwrites_this_frame_and_steps_once) {
     cr_assert(state()->clicks == 1 && state()->x == 123 && state()->y == 45);
 }
 
-Test(session, playback_ignores_the_controls_and_then_goes_on_recording) {
+Test(session, playback_ignores_the_controls_pauses_at_the_end_and_records_only_if_asked) {
     hold(TOY_RIGHT, 10);
     session_set_recording(&played, false);
     seek(0);
     session_click(&played, (vec2){1, 1});
+    session_set_speed(&played, 2);
     hold(TOY_LEFT, 13);
-    cr_assert(played.recording);
-    cr_assert(state()->place == 7 && state()->clicks == 0);
+    cr_assert(played.paused && !played.recording && session_length(&played) == 10);
+    cr_assert(state()->place == 10 && state()->clicks == 0);
+    session_toggle_pause(&played);
+    hold(TOY_LEFT, 1);
+    cr_assert(played.recording && state()->place == 6);
 }
 
 Test(session, the_games_end_pauses_nothing_and_says_how_to_go_back) {
@@ -189,9 +193,9 @@ Test(session, a_long_seek_takes_ticks_and_can_be_cancelled) {
 
 Test(session, a_slot_brings_back_its_state_and_the_inputs_that_lead_there) {
     uint64_t seed = 7;
-    toy_state saved[SESSION_SLOTS] = {0};
+    toy_state saved[SLOT_COUNT] = {0};
     for (int round = 0; round < 600; round++) {
-        int slot = (int)random_below(&seed, SESSION_SLOTS);
+        int slot = (int)random_below(&seed, SLOT_COUNT);
         switch (random_below(&seed, 5)) {
         case 0:
             session_save_slot(&played, slot);
@@ -217,7 +221,7 @@ Test(session, a_slot_brings_back_its_state_and_the_inputs_that_lead_there) {
     tas_movie_info info;
     tas_movie_get_info(played.movie, &info);
     cr_assert_str_eq(tas_movie_branch_name(played.movie, info.branch), "main");
-    cr_assert_eq(info.branch_count, 1 + SESSION_SLOTS);
+    cr_assert_eq(info.branch_count, 1 + SLOT_COUNT);
     REQUIRE_OK(tas_timeline_verify(played.timeline, NULL, NULL));
 }
 
@@ -251,7 +255,9 @@ Test(session, a_director_sees_every_tick_and_changes_only_what_is_recorded) {
     changed.director.tick = add_a_hop;
     session_set_recording(&played, false);
     seek(0);
-    tick(8);
+    tick(5);
+    session_toggle_pause(&played);
+    tick(3);
     session_set_paused(&played, true);
     tick(2);
     cr_assert_eq(state()->hops, 3);

@@ -1,5 +1,10 @@
-/* The toy in the real player. It draws one of each thing that a canvas can. */
+/* The toy in the real player. It draws one of each thing that a canvas can.
+ * `tasline-toy print FILE` prints a movie, for the scripts to compare. */
 #include "toy.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static void draw_shapes(canvas *canvas) {
     static const vec2 star[] = {{0, -50}, {12, -16}, {48, -15}, {19, 6},    {29, 40},
@@ -40,8 +45,35 @@ static void draw(const void *self, canvas *canvas, const game_view *view) {
     canvas_circle(canvas, (vec2){state->x, state->y}, 6, 0xFF6B6BFF);
 }
 
+/* A word for each frame: "." or its buttons' initials, and after a colon, its marker's note. */
+static int print_movie(const char *path) {
+    tas_movie *movie;
+    if (tas_movie_open_file(path, NULL, &movie) != TAS_OK) {
+        return EXIT_FAILURE;
+    }
+    for (tas_frame frame = 0; frame < tas_movie_length(movie); frame++) {
+        uint8_t input[sizeof(toy_input)];
+        char word[4] = ".";
+        tas_movie_copy(movie, frame, 1, input);
+        for (size_t i = 0, length = 0; i <= TOY_HOP; i++) {
+            if (input[tas_movie_control(movie, i)->offset]) {
+                word[length++] = tas_movie_control(movie, i)->name[0];
+            }
+        }
+        const char *note = tas_movie_marker(movie, frame);
+        printf("%s%s%s%s", frame > 0 ? " " : "", word, note ? ":" : "", note ? note : "");
+    }
+    printf("\n");
+    tas_movie_destroy(movie);
+    return EXIT_SUCCESS;
+}
+
 int main(int argc, char **argv) {
+    if (argc == 3 && strcmp(argv[1], "print") == 0) {
+        return print_movie(argv[2]);
+    }
     game drawn = toy_game;
+    drawn.frame_rate = getenv("TOY_AT_50") ? 50 : 0;
     drawn.draw = draw;
     return player_main(&drawn, argc, argv);
 }

@@ -35,41 +35,71 @@ a_scripted_window_ends_as_a_headless_run_does() {
     rm -rf "$journals"
     [[ $(SDL_AUDIODRIVER=none "$toy" --demo --frames 20 --screenshot a.png | tail -n 1) == \
         $(headless_line --demo --frames 20) ]]
-    [[ -s a.png && ! -e $journals ]]
+    [[ -s a.png && -z $(ls "$journals") ]]
 }
 
-a_killed_game_is_recovered_though_another_ran_meanwhile() {
-    open_window "$toy"
-    local first=$pid first_window=$window
-    xdotool key p Home period period period period
-    await 'frame 4 of 4'
-    until [[ $(headless_line --movie "$journals/autosave-1.tasl") == "frame=4 "* ]]; do
-        await 'frame 4 of 4'
-    done
-
-    open_window "$toy" --save-movie second.tasl
-    await 'frame [1-9].* recording$'
-    close_window
-    [[ $(xdotool getwindowname "$first_window") == *"frame 4 of 4"* ]]
-    kill -KILL "$first"
-    wait "$first" || true
-
-    for _ in once again; do
-        open_window "$toy"
-        await asking
-        xdotool key Return
-        await 'frame 4 of 4 - recording, paused'
-        close_window
-    done
-
-    open_window "$toy"
+new_open_and_save_as_name_the_file_in_the_title() {
+    mkdir 'my runs'
+    open_window "$toy" --seed 1
+    xdotool key p Home keydown Right key period period keyup Right
+    await '^untitled\* - Toy - frame 2 of 2'
+    type_line ctrl+shift+s 'my runs/first try'
+    await '^first try.tasl - Toy'
+    xdotool key ctrl+n
+    await '^untitled - Toy - frame 0 of 0 - recording, paused'
+    xdotool key period
+    await 'of 1 '
+    type_line ctrl+shift+s 'my runs/first try'
     await asking
     xdotool key Escape
-    await 'recording$'
+    type_line ctrl+o 'my runs/first try.tasl'
+    await asking
+    xdotool key Tab Return
+    await '^first try.tasl - Toy - frame 0 of 2 - playing back'
     close_window
-    [[ $(headless_line --movie "$journals/autosave-1-old.tasl") == "frame=4 "* ]]
+    [[ $("$toy" print 'my runs/first try.tasl') == "r r" && -z $(compgen -G "$journals/*[0-9].tasl") ]]
+}
+
+frames_and_markers_are_gone_to() {
+    headless_line --demo --frames 1200 --save-movie long.tasl
+    open_window "$toy" --movie long.tasl --seek 0
+    type_line g 1,100
+    await 'frame 1100 of'
+    type_line m late
+    type_line g -1000
+    await 'frame 100 of'
+    type_line m early
+    xdotool key Home shift+bracketright shift+bracketright
+    await 'frame 1100 of'
+    xdotool key shift+bracketleft
+    await 'frame 100 of'
+    xdotool key ctrl+s
+    close_window
+}
+
+a_key_is_rebound_by_a_file_and_by_the_help() {
+    local keys=$XDG_DATA_HOME/libtasline/keys.ini
+    mkdir -p "${keys%/*}"
+    printf '; mine\n[player]\nstep = f\n[toy]\nhop = J' >"$keys"
+    open_window "$toy" --seek 0 --save-movie keys.tasl
+    xdotool key r period keydown j key f keyup j key h
+    # The help's second line is the toy's "left".
+    xdotool mousemove 300 130 click 1
+    await typing
+    xdotool key k Escape keydown k key f keyup k
+    await 'frame 2 of 2'
+    close_window
+    [[ $("$toy" print keys.tasl) == "h l" && $(head -n 1 "$keys") == "; mine" ]]
+    open_window "$toy" --seek 0 --save-movie keys.tasl
+    xdotool keydown k key f keyup k keydown Left key f keyup Left
+    await 'frame 2 of 2'
+    close_window
+    rm "$keys"
+    [[ $("$toy" print keys.tasl) == "l ." ]]
 }
 
 check a_person_fails_rewinds_overwrites_and_saves
 check a_scripted_window_ends_as_a_headless_run_does
-check a_killed_game_is_recovered_though_another_ran_meanwhile
+check new_open_and_save_as_name_the_file_in_the_title
+check frames_and_markers_are_gone_to
+check a_key_is_rebound_by_a_file_and_by_the_help

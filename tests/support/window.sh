@@ -44,10 +44,38 @@ await() {
     done
 }
 
-# Quits, and sets $last_line.
+# Quits, and sets $last_line. If it asks about unsaved work, that is left for the next start.
 close_window() {
+    local deadline=$((SECONDS + 60))
     xdotool key ctrl+q
+    while kill -0 "$pid" 2>/dev/null; do
+        if [[ $(xdotool getwindowname "$window" 2>/dev/null) == *asking* ]]; then
+            xdotool key ctrl+q
+            break
+        fi
+        ((SECONDS < deadline))
+        sleep 0.05
+    done
+    await_exit
+}
+
+# Sets $last_line.
+await_exit() {
     wait "$pid"
     # shellcheck disable=SC2034
     last_line=$(tail -n 1 "$scratch/printed")
+}
+
+kill_window() {
+    kill -KILL "$pid"
+    wait "$pid" 2>/dev/null || true
+}
+
+# type_line KEY TEXT: presses a key that starts typing, and then types a line there.
+type_line() {
+    await '(paused|recording|back|demo)(, ended)?$'
+    xdotool key "$1"
+    await typing
+    xdotool type -- "$2"
+    xdotool key Return
 }

@@ -1,40 +1,43 @@
 /* The toolbar's and the transport's buttons: what each shows, and what it does. */
 #include "internal.h"
 
-typedef struct button_kind {
+static const struct {
     icon picture;
-    const char *tip, *key;
-    panels_command command; /* unless buttons_press() knows better */
-} button_kind;
-
-static const button_kind kinds[BUTTON_COUNT] = {
-    [BUTTON_UNDO] = {ICON_UNDO, "Undo", "Ctrl+Z", PANELS_UNDO},
-    [BUTTON_REDO] = {ICON_REDO, "Redo", "Ctrl+Y", PANELS_REDO},
-    [BUTTON_INSERT] = {ICON_INSERT, "Insert blank frames", "Insert", PANELS_INSERT},
-    [BUTTON_CLONE] = {ICON_CLONE, "Clone frames", "Ctrl+D", PANELS_CLONE},
-    [BUTTON_DELETE] = {ICON_DELETE, "Delete frames", "Delete", PANELS_DELETE},
-    [BUTTON_CLEAR] = {ICON_CLEAR, "Clear inputs, and keep their frames", "Ctrl+Delete",
-                      PANELS_CLEAR},
-    [BUTTON_SELECT_ALL] = {ICON_SELECT, "Select all", "Ctrl+A", PANELS_SELECT_ALL},
-    [BUTTON_CUT] = {ICON_CUT, "Cut inputs", "Ctrl+X", PANELS_CUT},
-    [BUTTON_COPY] = {ICON_COPY, "Copy inputs", "Ctrl+C", PANELS_COPY},
-    [BUTTON_PASTE] = {ICON_PASTE, "Paste over frames", "Ctrl+V", PANELS_PASTE},
-    [BUTTON_MARKER] = {ICON_FLAG, "Add a marker", "M", PANELS_MARKER},
-    [BUTTON_RETURN] = {ICON_RETURN, "After an edit in the past, return to where you were",
-                       .key = "L"},
-    [BUTTON_START] = {ICON_START, "Go to the start", .key = "Home"},
-    [BUTTON_PREVIOUS_INPUT] = {ICON_PREVIOUS_INPUT, "Previous input", .key = "["},
-    [BUTTON_STEP_BACK] = {ICON_LEFT, "Back one frame", .key = "Comma"},
-    [BUTTON_PLAY] = {ICON_PLAY, "Play", .key = "P"},
-    [BUTTON_STEP] = {ICON_RIGHT, "Forward one frame", .key = "Full stop"},
-    [BUTTON_NEXT_INPUT] = {ICON_NEXT_INPUT, "Next input", .key = "]"},
-    [BUTTON_END] = {ICON_END, "Go to the end", .key = "End"},
-    [BUTTON_RECORD] = {ICON_RECORD, "Record over the movie", .key = "R"},
-    [BUTTON_SLOWER] = {ICON_MINUS, "Slower", .key = "-"},
-    [BUTTON_FASTER] = {ICON_PLUS, "Faster", .key = "="},
-    [BUTTON_NEW_BRANCH] = {ICON_PLUS, "New branch", "B", PANELS_NEW_BRANCH},
-    [BUTTON_INSPECTOR] = {ICON_LIST, "State inspector", "I", PANELS_TOGGLE_INSPECTOR},
-    [BUTTON_HELP] = {ICON_HELP, "Help", "H", PANELS_TOGGLE_HELP},
+    player_command command;
+} kinds[BUTTON_COUNT] = {
+    [BUTTON_UNDO] = {ICON_UNDO, COMMAND_UNDO},
+    [BUTTON_REDO] = {ICON_REDO, COMMAND_REDO},
+    [BUTTON_INSERT] = {ICON_INSERT, COMMAND_INSERT},
+    [BUTTON_CLONE] = {ICON_CLONE, COMMAND_CLONE},
+    [BUTTON_DELETE] = {ICON_DELETE, COMMAND_DELETE},
+    [BUTTON_CLEAR] = {ICON_CLEAR, COMMAND_CLEAR},
+    [BUTTON_SELECT_ALL] = {ICON_SELECT, COMMAND_SELECT_ALL},
+    [BUTTON_CUT] = {ICON_CUT, COMMAND_CUT},
+    [BUTTON_COPY] = {ICON_COPY, COMMAND_COPY},
+    [BUTTON_PASTE] = {ICON_PASTE, COMMAND_PASTE},
+    [BUTTON_MARKER] = {ICON_FLAG, COMMAND_MARKER},
+    [BUTTON_PATTERN] = {ICON_PATTERN, COMMAND_PAINT_PATTERN},
+    [BUTTON_RETURN] = {ICON_RETURN, COMMAND_RETURN_AFTER_EDIT},
+    [BUTTON_START] = {ICON_START, COMMAND_START},
+    [BUTTON_PREVIOUS_INPUT] = {ICON_PREVIOUS_INPUT, COMMAND_PREVIOUS_INPUT},
+    [BUTTON_STEP_BACK] = {ICON_LEFT, COMMAND_STEP_BACK},
+    [BUTTON_PLAY] = {ICON_PLAY, COMMAND_PAUSE},
+    [BUTTON_STEP] = {ICON_RIGHT, COMMAND_STEP},
+    [BUTTON_NEXT_INPUT] = {ICON_NEXT_INPUT, COMMAND_NEXT_INPUT},
+    [BUTTON_END] = {ICON_END, COMMAND_END},
+    [BUTTON_RECORD] = {ICON_RECORD, COMMAND_RECORD},
+    [BUTTON_SLOWER] = {ICON_MINUS, COMMAND_SLOWER},
+    [BUTTON_FASTER] = {ICON_PLUS, COMMAND_FASTER},
+    [BUTTON_NEW_BRANCH] = {ICON_PLUS, COMMAND_NEW_BRANCH},
+    [BUTTON_PREVIOUS_MARKER] = {ICON_UP, COMMAND_PREVIOUS_MARKER},
+    [BUTTON_NEXT_MARKER] = {ICON_DOWN, COMMAND_NEXT_MARKER},
+    [BUTTON_NEW] = {ICON_FILE, COMMAND_NEW},
+    [BUTTON_OPEN] = {ICON_FOLDER, COMMAND_OPEN},
+    [BUTTON_SAVE] = {ICON_SAVE, COMMAND_SAVE},
+    [BUTTON_SAVE_AS] = {ICON_SAVE_AS, COMMAND_SAVE_AS},
+    [BUTTON_MARKERS] = {ICON_FLAG, COMMAND_MARKERS},
+    [BUTTON_INSPECTOR] = {ICON_LIST, COMMAND_INSPECTOR},
+    [BUTTON_HELP] = {ICON_HELP, COMMAND_HELP},
 };
 
 button_id buttons_at(const panels *ui, vec2 at) {
@@ -46,21 +49,27 @@ button_id buttons_at(const panels *ui, vec2 at) {
 }
 
 const char *buttons_tip(const panels *ui, button_id which) {
-    if (which == BUTTON_PLAY && !ui->session->paused) {
-        return "Pause";
+    switch (which) {
+    case BUTTON_PLAY:
+        return ui->session->paused ? "Play" : "Pause";
+    case BUTTON_RECORD:
+        return ui->session->recording ? "Stop recording, and play the movie back"
+                                      : "Record over the movie";
+    case BUTTON_RETURN:
+        return "After an edit in the past, return to where you were";
+    case BUTTON_PATTERN:
+        return "Paint a pattern. Right-click to type it";
+    default:
+        return command_infos[kinds[which].command].action;
     }
-    if (which == BUTTON_RECORD && ui->session->recording) {
-        return "Stop recording, and play the movie back";
-    }
-    return kinds[which].tip;
 }
 
-const char *buttons_key(button_id which) {
-    return kinds[which].key;
+player_command buttons_command(button_id which) {
+    return kinds[which].command;
 }
 
 static bool is_enabled(const panels *ui, button_id which) {
-    if (which == BUTTON_PLAY || which == BUTTON_INSPECTOR || which == BUTTON_HELP) {
+    if (which >= BUTTON_SAVE) {
         return true;
     }
     if (session_locked(ui->session)) {
@@ -85,51 +94,9 @@ static bool is_enabled(const panels *ui, button_id which) {
 static bool is_on(const panels *ui, button_id which) {
     return (which == BUTTON_RETURN && ui->session->returns_after_edit) ||
            (which == BUTTON_RECORD && ui->session->recording) ||
-           (which == BUTTON_INSPECTOR && ui->inspector.open);
-}
-
-static void jump(panels *ui, tas_frame frame) {
-    if (edit_begin(ui)) {
-        session_seek(ui->session, frame);
-        roll_follow(ui);
-    }
-}
-
-void buttons_press(panels *ui, button_id which) {
-    session *shown = ui->session;
-    switch (which) {
-    case BUTTON_RETURN:
-        session_set_returns_after_edit(shown, !shown->returns_after_edit);
-        break;
-    case BUTTON_START:
-    case BUTTON_END:
-        jump(ui, which == BUTTON_END ? session_length(shown) : 0);
-        break;
-    case BUTTON_PREVIOUS_INPUT:
-        session_previous_input(shown);
-        break;
-    case BUTTON_NEXT_INPUT:
-        session_next_input(shown);
-        break;
-    case BUTTON_STEP_BACK:
-        session_step_back(shown);
-        break;
-    case BUTTON_STEP:
-        session_step(shown);
-        break;
-    case BUTTON_PLAY:
-        session_set_paused(shown, !shown->paused);
-        break;
-    case BUTTON_RECORD:
-        session_set_recording(shown, !shown->recording);
-        break;
-    case BUTTON_SLOWER:
-    case BUTTON_FASTER:
-        session_set_speed(shown, shown->speed + (which == BUTTON_FASTER ? 1 : -1));
-        break;
-    default:
-        panels_run(ui, kinds[which].command);
-    }
+           (which == BUTTON_PATTERN && ui->paints_pattern) ||
+           (which == BUTTON_MARKERS && ui->drawer == DRAWER_MARKERS) ||
+           (which == BUTTON_INSPECTOR && ui->drawer == DRAWER_INSPECTOR);
 }
 
 static void draw_button(const panels *ui, canvas *pen, button_id which) {
@@ -158,9 +125,12 @@ static void draw_button(const panels *ui, canvas *pen, button_id which) {
 
 void buttons_draw(const panels *ui, canvas *pen) {
     for (button_id which = BUTTON_UNDO; which < BUTTON_COUNT; which++) {
-        draw_button(ui, pen, which);
+        if (ui->layout.buttons[which].width > 0) {
+            draw_button(ui, pen, which);
+        }
     }
-    static const button_id dividers[] = {BUTTON_INSERT, BUTTON_SELECT_ALL, BUTTON_MARKER};
+    static const button_id dividers[] = {BUTTON_INSERT, BUTTON_SELECT_ALL, BUTTON_MARKER,
+                                         BUTTON_MARKERS};
     for (size_t i = 0; i < TAS_COUNT(dividers); i++) {
         rect after = ui->layout.buttons[dividers[i]];
         canvas_rect(pen, (rect){after.x - 6, after.y + 5, 1, after.height - 10}, 0, THEME_BORDER);

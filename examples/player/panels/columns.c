@@ -2,6 +2,8 @@
 
 #include "theme.h"
 
+#include <errno.h>
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -78,6 +80,10 @@ bool columns_create(columns *table, const game *played, const tas_movie *movie) 
 
 void columns_destroy(columns *table) {
     free(table->items);
+}
+
+bool columns_is_button(const columns *table, size_t index) {
+    return index != NO_COLUMN && index != table->click && table->items[index].kind == TAS_BOOL;
 }
 
 bool columns_is_position(const columns *table, size_t index) {
@@ -196,4 +202,54 @@ short_text cell_text(const column *of, cell value) {
         snprintf(shown.text, sizeof shown.text, "%" PRIu64, plain[wide ? of->kind - TAS_U8 : 0]);
     }
     return shown;
+}
+
+static bool is_all(const char *text, const char *end) {
+    return end != text && errno == 0 && end[strspn(end, " ")] == '\0';
+}
+
+static tas_status parse_float(const column *of, const char *text, cell *out) {
+    char *end;
+    double number = strtod(text, &end);
+    if (!is_all(text, end) || !(fabs(number) <= (of->kind == TAS_F32 ? FLT_MAX : DBL_MAX))) {
+        return tas_fail("This cell takes a number such as -0.25");
+    }
+    /* Adding zero makes a zero of -0, which would not be blank. */
+    if (of->kind == TAS_F32) {
+        out->f32 = (float)number + 0.0F;
+    } else {
+        out->f64 = number + 0.0;
+    }
+    return TAS_OK;
+}
+
+tas_status cell_parse(const column *of, const char *text, cell *out) {
+    *out = (cell){0};
+    errno = 0;
+    if (of->kind == TAS_F32 || of->kind == TAS_F64) {
+        return parse_float(of, text, out);
+    }
+    bool is_signed = of->kind >= TAS_I8 && of->kind <= TAS_I64;
+    size_t size = kinds[of->kind].size;
+    uint64_t most = UINT64_MAX >> (64 - 8 * size + is_signed), lowest = is_signed ? most + 1 : 0;
+    bool negative = text[strspn(text, " ")] == '-';
+    char *end;
+    uint64_t bits = strtoull(text, &end, strpbrk(text, "xX") ? 16 : 10);
+    if (!is_all(text, end) || (negative ? 0 - bits > lowest : bits > most)) {
+        char message[128];
+        snprintf(message, sizeof message,
+                 "This cell takes a whole number from %s%" PRIu64 " to %" PRIu64,
+                 is_signed ? "-" : "", lowest, most);
+        return tas_fail(message);
+    }
+    if (size == 1) {
+        out->u8 = (uint8_t)bits;
+    } else if (size == 2) {
+        out->u16 = (uint16_t)bits;
+    } else if (size == 4) {
+        out->u32 = (uint32_t)bits;
+    } else {
+        out->u64 = bits;
+    }
+    return TAS_OK;
 }

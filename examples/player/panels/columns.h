@@ -28,6 +28,8 @@ void columns_destroy(columns *table);
 /* Sets the widths: roomy if that fits in `room`, and otherwise as near to it as stays legible. */
 void columns_fit(columns *table, float room);
 size_t columns_find(const columns *table, float across);
+/* On or off, and not a click, which comes with a position. */
+bool columns_is_button(const columns *table, size_t index);
 bool columns_is_position(const columns *table, size_t index);
 
 /* One control's value. The bytes that its kind does not use are zero. */
@@ -48,5 +50,7 @@ cell cell_read(const column *of, const void *input);
 /* Moves a number by whole steps, hundredths for a float, and stops at its kind's limits. */
 cell cell_nudge(const column *of, cell value, int64_t steps);
 short_text cell_text(const column *of, cell value);
+/* Reads a number as a person types it. It fails naming what the column takes. */
+tas_status cell_parse(const column *of, const char *text, cell *out);
 
 #endif

@@ -115,6 +115,34 @@ void edit_paint(panels *ui, frame_range range, size_t index, cell value) {
     }
 }
 
+/* Free the inputs even if this fails. */
+static tas_status copy_out(const panels *ui, frame_range range, uint8_t **inputs) {
+    size_t size = ui->session->game->input_size;
+    *inputs =
+        (size_t)range.count <= CLIPBOARD_LIMIT / size ? malloc((size_t)range.count * size) : NULL;
+    if (!*inputs) {
+        tas_fail("those are too many frames to take at once");
+        return TAS_ERROR_LIMIT;
+    }
+    return tas_movie_copy(ui->session->movie, range.first, range.count, *inputs);
+}
+
+void edit_paint_pattern(panels *ui, frame_range range, size_t index, tas_frame origin) {
+    tas_movie *movie = ui->session->movie;
+    size_t size = ui->session->game->input_size;
+    uint8_t *inputs = NULL;
+    tas_status status = copy_out(ui, range, &inputs);
+    if (status == TAS_OK) {
+        for (tas_frame i = 0; i < range.count; i++) {
+            inputs[(size_t)i * size + ui->columns.items[index].offset] =
+                pattern_at(&ui->session->latches.pattern, range.first + i - origin);
+        }
+        status = tas_movie_paste(movie, range.first, range.count, inputs);
+    }
+    free(inputs);
+    finish(ui, range.first, status);
+}
+
 static void say_done(panels *ui, const char *verb, frame_range range) {
     if (range.count == 1) {
         session_say(ui->session, "%s frame %s", verb, label_count(range.first).text);
@@ -125,13 +153,8 @@ static void say_done(panels *ui, const char *verb, frame_range range) {
 }
 
 static bool copy_frames(panels *ui, frame_range range) {
-    size_t size = ui->session->game->input_size;
-    void *inputs =
-        (size_t)range.count <= CLIPBOARD_LIMIT / size ? malloc((size_t)range.count * size) : NULL;
-    tas_status status = inputs
-                            ? tas_movie_copy(ui->session->movie, range.first, range.count, inputs)
-                            : tas_fail("those are too many frames to copy at once");
-    if (!session_report(ui->session, status)) {
+    uint8_t *inputs = NULL;
+    if (!session_report(ui->session, copy_out(ui, range, &inputs))) {
         free(inputs);
         return false;
     }
@@ -158,46 +181,47 @@ static void paste(panels *ui) {
     }
 }
 
-static void change_frames(panels *ui, panels_command command, frame_range range) {
+static void change_frames(panels *ui, player_command command, frame_range range) {
     tas_movie *movie = ui->session->movie;
     tas_frame first = range.first;
-    if (command == PANELS_INSERT) {
+    if (command == COMMAND_INSERT) {
         if (finish(ui, first, tas_movie_insert(movie, first, range.count, NULL))) {
             say_done(ui, "Inserted", range);
         }
-    } else if (command == PANELS_DELETE) {
+    } else if (command == COMMAND_DELETE) {
         if (finish(ui, first, tas_movie_delete(movie, first, range.count))) {
             ui->roll.selection.count = 0;
             say_done(ui, "Deleted", range);
         }
-    } else if (command == PANELS_CLONE) {
+    } else if (command == COMMAND_CLONE) {
         if (finish(ui, first + range.count, tas_movie_clone(movie, first, range.count))) {
             say_done(ui, "Cloned", range);
         }
-    } else if (command == PANELS_COPY) {
+    } else if (command == COMMAND_COPY) {
         if (copy_frames(ui, range)) {
             say_done(ui, "Copied", range);
         }
-    } else if ((command == PANELS_CLEAR || copy_frames(ui, range)) &&
+    } else if ((command == COMMAND_CLEAR || copy_frames(ui, range)) &&
                finish(ui, first, tas_movie_paste(movie, first, range.count, NULL))) {
-        say_done(ui, command == PANELS_CUT ? "Cut" : "Cleared", range);
+        say_done(ui, command == COMMAND_CUT ? "Cut" : "Cleared", range);
     }
 }
 
-void edit_run(panels *ui, panels_command command) {
-    bool only_reads = command == PANELS_COPY || command == PANELS_SELECT_ALL;
+void edit_run(panels *ui, player_command command) {
+    bool only_reads = command == COMMAND_COPY || command == COMMAND_SELECT_ALL;
     if (!(only_reads ? edit_allowed(ui) : edit_begin(ui))) {
         return;
     }
     frame_range range =
-        command == PANELS_INSERT ? edit_range(ui) : within_movie(ui, edit_range(ui));
-    if (command == PANELS_UNDO) {
+        command == COMMAND_INSERT ? edit_range(ui) : within_movie(ui, edit_range(ui));
+    if (command == COMMAND_UNDO) {
         session_undo(ui->session);
-    } else if (command == PANELS_REDO) {
+        session_leave_slot(ui->session);
+    } else if (command == COMMAND_REDO) {
         session_redo(ui->session);
-    } else if (command == PANELS_SELECT_ALL) {
+    } else if (command == COMMAND_SELECT_ALL) {
         select_range(ui, (frame_range){0, session_length(ui->session)});
-    } else if (command == PANELS_PASTE) {
+    } else if (command == COMMAND_PASTE) {
         paste(ui);
     } else if (range.count == 0) {
         session_say(ui->session, "The movie ends before frame %s", label_count(range.first).text);

@@ -35,6 +35,14 @@ typedef enum icon {
     ICON_HELP,
     ICON_LOCK,
     ICON_BRANCH,
+    ICON_PATTERN,
+    ICON_PENCIL,
+    ICON_SEARCH,
+    ICON_PIN,
+    ICON_FILE,
+    ICON_FOLDER,
+    ICON_SAVE,
+    ICON_SAVE_AS,
     ICON_COUNT
 } icon;
 

@@ -2,6 +2,7 @@
 
 #include "theme.h"
 
+#include <math.h>
 #include <string.h>
 #include <time.h>
 
@@ -13,7 +14,7 @@ typedef struct listing {
     inspector *view;
     bool comparing; /* it counts lines, and leaves those in sight as they are */
     char block[INSPECTOR_TEXT_SIZE];
-    bool folded;
+    bool begun, folded;
     int64_t lines, values;
     bool stopped;
 } listing;
@@ -56,11 +57,29 @@ static inspector_line *add_line(listing *pass, const char *name) {
     return line;
 }
 
+static bool is_sought(const inspector *view, const char *block, const char *path) {
+    for (const char *words = view->search; *(words += strspn(words, " "));) {
+        char word[sizeof view->search];
+        size_t length = strcspn(words, " ");
+        label_copy(word, length + 1, words);
+        if (!label_contains(path, word) && !label_contains(block, word)) {
+            return false;
+        }
+        words += length;
+    }
+    return true;
+}
+
 static inspector_line *add_value(listing *pass, const char *block, const char *path,
                                  const char *text) {
+    pass->values++;
+    if (!is_sought(pass->view, block, path)) {
+        return NULL;
+    }
     char name[INSPECTOR_TEXT_SIZE];
     label_copy(name, sizeof name, block);
-    if (pass->values++ == 0 || strcmp(name, pass->block) != 0) {
+    if (!pass->begun || strcmp(name, pass->block) != 0) {
+        pass->begun = true;
         memcpy(pass->block, name, sizeof name);
         pass->folded = find_folded(pass->view, name) != NULL;
         inspector_line *heading = add_line(pass, name);
@@ -71,6 +90,7 @@ static inspector_line *add_value(listing *pass, const char *block, const char *p
     }
     inspector_line *line = pass->folded ? NULL : add_line(pass, path);
     if (line) {
+        memcpy(line->block, name, sizeof name);
         copy_value(line->value, text);
     }
     return line;
@@ -102,9 +122,11 @@ static bool list_difference(void *user, const tas_difference *difference) {
  * count as unchanged. */
 static bool compare_value(void *user, const tas_value *value) {
     listing *pass = user;
+    int64_t before = pass->lines;
     add_value(pass, value->block, value->path, value->text);
     int64_t index = pass->lines - 1 - pass->view->top;
-    if (!pass->folded && index >= 0 && index < (int64_t)pass->view->line_count) {
+    if (pass->lines > before && !pass->folded && index >= 0 &&
+        index < (int64_t)pass->view->line_count) {
         inspector_line *line = &pass->view->lines[index];
         copy_value(line->before, value->text);
         line->changed = !line->is_block && strcmp(line->name, value->path) == 0 &&
@@ -164,6 +186,39 @@ static void show_first_change(inspector *view) {
     }
 }
 
+/* Null if it is not pinned. The names are cut short as a line's are. */
+static inspector_line *find_pin(inspector *view, const char *block, const char *path) {
+    for (inspector_line *pin = view->pins; pin < view->pins + view->pin_count; pin++) {
+        if (strncmp(pin->name, path, INSPECTOR_TEXT_SIZE - 1) == 0 &&
+            strncmp(pin->block, block, INSPECTOR_TEXT_SIZE - 1) == 0) {
+            return pin;
+        }
+    }
+    return NULL;
+}
+
+static bool read_pin(void *user, const tas_value *value) {
+    listing *pass = user;
+    inspector_line *pin = find_pin(pass->view, value->block, value->path);
+    if (pin) {
+        copy_value(pin->value, value->text);
+        pass->lines++;
+    }
+    return pass->lines < (int64_t)pass->view->pin_count && ++pass->values < INSPECTOR_MOST_VALUES;
+}
+
+/* One that the state no longer has shows a dash. */
+static void read_pins(inspector *view) {
+    for (inspector_line *pin = view->pins; pin < view->pins + view->pin_count; pin++) {
+        memcpy(pin->before, pin->value, sizeof pin->before);
+        label_copy(pin->value, sizeof pin->value, "–");
+    }
+    tas_snapshot_visit(view->now, read_pin, &(listing){.view = view});
+    for (inspector_line *pin = view->pins; pin < view->pins + view->pin_count; pin++) {
+        pin->changed = view->before && strcmp(pin->value, pin->before) != 0;
+    }
+}
+
 static void take_snapshot(inspector *view, const session *shown) {
     uint64_t hash = 0;
     if (view->now && view->frame == session_frame(shown) &&
@@ -181,6 +236,7 @@ static void take_snapshot(inspector *view, const session *shown) {
     view->now = taken;
     view->frame = session_frame(shown);
     view->needs_listing = true;
+    read_pins(view);
     if (view->before && !view->steered && !view->only_changes) {
         show_first_change(view);
     }
@@ -217,11 +273,16 @@ void inspector_set_open(inspector *view, bool open) {
 }
 
 void inspector_place(inspector *view, rect area) {
-    view->needs_listing |= area.height != view->area.height;
+    int64_t lines = lines_in_sight(view);
     view->area = area;
-    view->heading = area_cut_top(&area, 34);
-    view->filter = area_inset(area_cut_right(&view->heading, 112), 6, 6);
+    rect heading = area_cut_top(&area, DRAWER_HEADING);
+    view->filter = area_inset(area_cut_right(&heading, 104), 6, 6);
+    view->search_box = area_inset(area_cut_right(&heading, floorf(heading.width - 110)), 0, 5);
     view->list = area_inset(area, 1, 4);
+    view->pinned = area_cut_top(&view->list, (float)view->pin_count * THEME_ROW);
+    area_cut_right(&view->pinned, THEME_BAR);
+    area_cut_top(&view->list, view->pin_count > 0 ? 5 : 0);
+    view->needs_listing |= lines != lines_in_sight(view);
     view->track = area_cut_right(&view->list, THEME_BAR);
 }
 
@@ -238,12 +299,35 @@ void inspector_scroll_to(inspector *view, int64_t top) {
     view->top = top;
 }
 
+void inspector_search(inspector *view, const char *words) {
+    label_copy(view->search, sizeof view->search, words);
+    view->top = 0;
+    view->steered = view->needs_listing = view->needs_counting = true;
+}
+
 const inspector_line *inspector_line_at(const inspector *view, vec2 at) {
+    if (view->open && area_holds(view->pinned, at)) {
+        size_t pin = (size_t)((at.y - view->pinned.y) / THEME_ROW);
+        return pin < view->pin_count ? &view->pins[pin] : NULL;
+    }
     if (!view->open || !area_holds(view->list, at)) {
         return NULL;
     }
     size_t index = (size_t)((at.y - view->list.y) / THEME_ROW);
     return index < view->line_count ? &view->lines[index] : NULL;
+}
+
+/* With no room for another, the oldest makes way. */
+static void toggle_pin(inspector *view, inspector_line line) {
+    inspector_line *pinned = find_pin(view, line.block, line.name);
+    if (pinned || view->pin_count == INSPECTOR_MOST_PINS) {
+        size_t gone = pinned ? (size_t)(pinned - view->pins) : 0;
+        memmove(&view->pins[gone], &view->pins[gone + 1], (--view->pin_count - gone) * sizeof line);
+    }
+    if (!pinned) {
+        view->pins[view->pin_count++] = line;
+    }
+    inspector_place(view, view->area);
 }
 
 void inspector_press(inspector *view, vec2 at) {
@@ -256,6 +340,8 @@ void inspector_press(inspector *view, vec2 at) {
         if (slot) {
             label_copy(slot, INSPECTOR_TEXT_SIZE, line->folded ? "" : line->name);
         }
+    } else if (line) {
+        toggle_pin(view, *line);
     } else {
         return;
     }

@@ -12,11 +12,13 @@
 enum {
     INSPECTOR_MOST_IN_SIGHT = 64,
     INSPECTOR_MOST_FOLDED = 32,
+    INSPECTOR_MOST_PINS = 8,
     INSPECTOR_MOST_VALUES = 100000,
     INSPECTOR_TEXT_SIZE = 128
 };
 
 typedef struct inspector_line {
+    char block[INSPECTOR_TEXT_SIZE];
     char name[INSPECTOR_TEXT_SIZE];
     char value[INSPECTOR_TEXT_SIZE];
     char before[INSPECTOR_TEXT_SIZE]; /* if it changed */
@@ -25,7 +27,8 @@ typedef struct inspector_line {
 
 typedef struct inspector {
     bool open, only_changes;
-    rect area, heading, filter, list, track;
+    rect area, search_box, filter, pinned, list, track;
+    char search[256]; /* words that a value's block and name must have between them */
 
     tas_snapshot *now, *before;
     tas_frame frame;
@@ -40,6 +43,8 @@ typedef struct inspector {
     bool cut_short; /* the state has more than INSPECTOR_MOST_VALUES */
     inspector_line lines[INSPECTOR_MOST_IN_SIGHT];
     size_t line_count;
+    inspector_line pins[INSPECTOR_MOST_PINS]; /* in sight whatever the list shows */
+    size_t pin_count;
 } inspector;
 
 /* Closing frees its snapshots. */
@@ -49,7 +54,9 @@ void inspector_update(inspector *view, const session *shown, double seconds);
 
 scroll_bar inspector_scroll_bar(const inspector *view);
 void inspector_scroll_to(inspector *view, int64_t top);
-/* Folds a block, or switches between all values and the changed ones. */
+void inspector_search(inspector *view, const char *words);
+/* Pins a value or lets it go, folds a block, or switches between all values and the changed ones.
+ */
 void inspector_press(inspector *view, vec2 at);
 /* Null if there is none. */
 const inspector_line *inspector_line_at(const inspector *view, vec2 at);

@@ -7,6 +7,8 @@
 #include "icons.h"
 #include "inspector.h"
 #include "panels.h"
+#include "picker.h"
+#include "text_field.h"
 #include "theme.h"
 #include "widgets.h"
 
@@ -23,6 +25,7 @@ typedef enum button_id {
     BUTTON_COPY,
     BUTTON_PASTE,
     BUTTON_MARKER,
+    BUTTON_PATTERN,
     BUTTON_RETURN,
     /* The transport. */
     BUTTON_START,
@@ -37,6 +40,14 @@ typedef enum button_id {
     BUTTON_FASTER,
     /* The rest. */
     BUTTON_NEW_BRANCH,
+    BUTTON_PREVIOUS_MARKER,
+    BUTTON_NEXT_MARKER,
+    /* Over the game. */
+    BUTTON_NEW,
+    BUTTON_OPEN,
+    BUTTON_SAVE,
+    BUTTON_SAVE_AS,
+    BUTTON_MARKERS,
     BUTTON_INSPECTOR,
     BUTTON_HELP,
     BUTTON_COUNT
@@ -48,6 +59,7 @@ typedef struct window_layout {
     rect heading, rows;  /* both as wide as the two below */
     rect numbers, cells; /* the frame column, and what scrolls sideways */
     rect row_track, column_track;
+    rect drawer; /* empty while it is shut */
     rect buttons[BUTTON_COUNT];
 } window_layout;
 
@@ -80,7 +92,8 @@ typedef enum drag_kind {
     DRAG_SCRUBBER,
     DRAG_ROW_BAR,
     DRAG_COLUMN_BAR,
-    DRAG_INSPECTOR_BAR
+    DRAG_INSPECTOR_BAR,
+    DRAG_MARKER_BAR
 } drag_kind;
 
 typedef struct pointer_drag {
@@ -91,30 +104,58 @@ typedef struct pointer_drag {
     cell value;
     float grip;
     bool resumes; /* play goes on when it ends */
+    bool patterned;
+    tas_frame origin; /* of the pattern */
 } pointer_drag;
 
 typedef enum typing_kind {
     TYPING_NOTHING,
     TYPING_NOTE,
-    TYPING_BRANCH_NAME
+    TYPING_BRANCH_NAME,
+    TYPING_NUMBER,
+    TYPING_FRAME,
+    TYPING_PATTERN,
+    TYPING_SEARCH
 } typing_kind;
 
 typedef struct text_entry {
     typing_kind kind;
     tas_frame frame;
-    size_t branch;
-    char text[256];
+    size_t index; /* of a branch or a column */
+    text_field field;
 } text_entry;
+
+/* What is on show under the piano roll. */
+typedef enum drawer_kind {
+    DRAWER_SHUT,
+    DRAWER_INSPECTOR,
+    DRAWER_MARKERS
+} drawer_kind;
+
+typedef struct marker_list {
+    int64_t top;
+    double wheel;
+    size_t seen_passed; /* markers at or before the playhead */
+} marker_list;
 
 struct panels {
     session *session;
+    panels_host host;
+    char file_name[256];
+    bool unsaved;
     window_layout layout;
     columns columns;
     roll_view roll;
+    bool paints_pattern;
+    drawer_kind drawer;
     inspector inspector;
+    marker_list markers;
+    picker picker;
     text_entry entry;
     panels_prompt prompt; /* up while it has a title */
+    panels_answer focus;  /* the answer that Return gives */
     bool helping;
+    size_t rebinding;
     float help_scroll;
     size_t first_tab, seen_branch;
 
@@ -130,12 +171,16 @@ struct panels {
 
 /* layout.c */
 void layout_arrange(panels *ui);
+void layout_open_drawer(panels *ui, drawer_kind kind);
 
-/* pointer.c */
+/* focus.c */
+bool drag_edits(drag_kind kind);
 /* The pointer, or a place far away while it is dragging or something covers the panels. */
 vec2 pointer_hovering(const panels *ui);
 /* Ends a drag where it is, without the click that a release might be. */
 void pointer_end_drag(panels *ui);
+
+/* pointer.c */
 void pointer_update(panels *ui, double seconds);
 
 /* roll.c */
@@ -189,16 +234,22 @@ bool edit_click(const panels *ui, tas_frame frame, vec2 *at);
 void edit_place_click(panels *ui, frame_range range, vec2 at);
 /* Keeps a click and its position together. */
 void edit_paint(panels *ui, frame_range range, size_t index, cell value);
-void edit_run(panels *ui, panels_command command);
+/* Paints a button with the pattern, which starts at `origin`. */
+void edit_paint_pattern(panels *ui, frame_range range, size_t index, tas_frame origin);
+void edit_run(panels *ui, player_command command);
 
-/* branches.c */
+/* branches.c. A tab's index is its place in the strip. */
 /* Empty for a tab that is out of sight. */
 rect branches_tab(const panels *ui, size_t index);
 /* SIZE_MAX if there is none. */
 size_t branches_tab_at(const panels *ui, vec2 at);
+/* Null past the last. */
+const char *branches_name(const panels *ui, size_t index);
+bool branches_is_current(const panels *ui, size_t index);
 bool branches_removes(const panels *ui, size_t index, vec2 at);
 void branches_add(panels *ui);
-void branches_switch(panels *ui, size_t index);
+/* Passes over the slots. */
+void branches_next(panels *ui);
 void branches_scroll(panels *ui, int64_t tabs);
 void branches_press(panels *ui);
 void branches_update(panels *ui);
@@ -206,8 +257,15 @@ void branches_draw(const panels *ui, canvas *pen);
 
 /* entry.c */
 void entry_begin_note(panels *ui, tas_frame frame);
-void entry_begin_branch_name(panels *ui, size_t index);
-void entry_backspace(panels *ui);
+void entry_begin_branch_name(panels *ui);
+/* For all the selected frames. */
+void entry_begin_number(panels *ui, tas_frame frame, size_t index);
+void entry_begin_frame(panels *ui);
+void entry_begin_pattern(panels *ui);
+void entry_begin_search(panels *ui);
+/* Call it when the text has changed. */
+void entry_changed(panels *ui);
+void entry_cancel(panels *ui);
 void entry_confirm(panels *ui);
 void entry_draw(const panels *ui, canvas *pen);
 
@@ -215,9 +273,16 @@ void entry_draw(const panels *ui, canvas *pen);
 /* BUTTON_COUNT if there is none. */
 button_id buttons_at(const panels *ui, vec2 at);
 const char *buttons_tip(const panels *ui, button_id which);
-const char *buttons_key(button_id which);
-void buttons_press(panels *ui, button_id which);
+player_command buttons_command(button_id which);
 void buttons_draw(const panels *ui, canvas *pen);
+
+/* markers.c */
+rect markers_row(const panels *ui, size_t index);
+scroll_bar markers_bar(const panels *ui);
+void markers_scroll_to(panels *ui, int64_t top);
+void markers_press(panels *ui, pointer_button button);
+void markers_update(panels *ui);
+void markers_draw(const panels *ui, canvas *pen);
 
 /* scrubber.c */
 /* The frame at a place, or a marker's if one is close. */
@@ -238,11 +303,16 @@ void tooltip_draw(const panels *ui, canvas *pen);
 
 /* help.c */
 void help_scroll(panels *ui, float distance);
+/* Where an entry of the keymap is listed. */
+rect help_row(const panels *ui, size_t entry);
+void help_press(panels *ui, pointer_button button);
 void help_draw(const panels *ui, canvas *pen);
 
 /* prompt.c */
-rect prompt_button(const panels *ui, bool accepts);
-void prompt_answer(panels *ui, bool accepted);
+/* Empty for an answer that is not offered. */
+rect prompt_button(const panels *ui, panels_answer answer);
+void prompt_press(panels *ui);
+void prompt_run(panels *ui, player_command command);
 void prompt_draw(const panels *ui, canvas *pen);
 
 #endif

@@ -77,21 +77,41 @@ static float side_width(panels *ui, rect area) {
     columns_fit(&ui->columns, 0);
     float wanted = ui->columns.width + frame_number_width(ui) + GUTTER + THEME_BAR + 2;
     float spare = area.width - THEME_GAP - (area.height - TITLE_HEIGHT - 8) * size.x / size.y;
-    float least = length_between(area.width * 0.33F, 340, 420);
+    float least = length_between(area.width * 0.33F, 352, 420);
     return ceilf(length_between(fmaxf(wanted, fminf(spare, 560)), least, area.width * 0.46F));
 }
 
 static void arrange_stage(panels *ui, rect area) {
     window_layout *layout = &ui->layout;
     layout->title = area_cut_top(&area, TITLE_HEIGHT);
-    layout->buttons[BUTTON_HELP] = square_in(area_cut_right(&layout->title, 30), 28);
-    layout->buttons[BUTTON_INSPECTOR] = square_in(area_cut_right(&layout->title, 34), 28);
+    for (button_id which = BUTTON_HELP; which >= BUTTON_NEW; which--) {
+        area_cut_right(&layout->title, which == BUTTON_SAVE_AS ? 9 : 0);
+        layout->buttons[which] = square_in(area_cut_right(&layout->title, 28), 28);
+    }
     area_cut_top(&area, 8);
     vec2 size = ui->session->game->size;
     float scale = fminf(area.width / size.x, area.height / size.y);
     vec2 fitted = {roundf(size.x * scale), roundf(size.y * scale)};
     layout->game = (rect){area.x + floorf((area.width - fitted.x) / 2),
                           area.y + floorf((area.height - fitted.y) / 2), fitted.x, fitted.y};
+}
+
+/* Pinned values get room of their own. */
+static void arrange_drawer(panels *ui, rect *side) {
+    window_layout *layout = &ui->layout;
+    float pinned = ui->drawer == DRAWER_INSPECTOR ? (float)ui->inspector.pin_count * THEME_ROW : 0;
+    float height = floorf(fminf(side->height * 0.38F + pinned, side->height * 0.6F));
+    layout->drawer = area_cut_bottom(side, ui->drawer == DRAWER_SHUT ? 0 : height);
+    area_cut_bottom(side, ui->drawer == DRAWER_SHUT ? 0 : THEME_GAP);
+    if (ui->drawer == DRAWER_INSPECTOR) {
+        inspector_place(&ui->inspector, layout->drawer);
+    }
+    rect heading = area_inset(layout->drawer, 6, 0);
+    heading.height = DRAWER_HEADING;
+    for (button_id which = BUTTON_NEXT_MARKER; which >= BUTTON_PREVIOUS_MARKER; which--) {
+        layout->buttons[which] =
+            square_in(area_cut_right(&heading, 28), ui->drawer == DRAWER_MARKERS ? 26 : 0);
+    }
 }
 
 void layout_arrange(panels *ui) {
@@ -103,9 +123,27 @@ void layout_arrange(panels *ui) {
     rect side = area_cut_right(&area, side_width(ui, area));
     area_cut_right(&area, THEME_GAP);
     arrange_stage(ui, area);
-    if (ui->inspector.open) {
-        inspector_place(&ui->inspector, area_cut_bottom(&side, floorf(side.height * 0.38F)));
-        area_cut_bottom(&side, THEME_GAP);
-    }
+    arrange_drawer(ui, &side);
     arrange_roll(ui, side);
+}
+
+void panels_resize(panels *ui, vec2 window) {
+    ui->layout.window = (rect){0, 0, length_between(window.x, PANELS_MIN_WIDTH, 32768),
+                               length_between(window.y, PANELS_MIN_HEIGHT, 32768)};
+    ui->picker.window = ui->layout.window;
+    layout_arrange(ui);
+    help_scroll(ui, 0);
+    ui->seen_branch = SIZE_MAX;
+    if (ui->roll.following) {
+        roll_follow(ui);
+    }
+}
+
+void layout_open_drawer(panels *ui, drawer_kind kind) {
+    if (kind != ui->drawer) {
+        ui->drawer = kind;
+        ui->markers.seen_passed = SIZE_MAX;
+        inspector_set_open(&ui->inspector, kind == DRAWER_INSPECTOR);
+        panels_resize(ui, (vec2){ui->layout.window.width, ui->layout.window.height});
+    }
 }

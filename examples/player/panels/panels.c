@@ -1,4 +1,4 @@
-/* The panels as a whole: their life, their commands, and the order in which they are drawn. */
+/* The panels as a whole: their life, and the order in which they are drawn. */
 #include "internal.h"
 
 #include <stdlib.h>
@@ -14,6 +14,7 @@ panels *panels_create(session *shown) {
         panels_destroy(ui);
         return NULL;
     }
+    ui->rebinding = NO_ENTRY;
     ui->pointer = (vec2){-1, -1};
     ui->last_click = (vec2){shown->game->size.x / 2, shown->game->size.y / 2};
     ui->roll.following = true;
@@ -28,21 +29,20 @@ void panels_destroy(panels *ui) {
     }
     pointer_end_drag(ui);
     inspector_set_open(&ui->inspector, false);
+    picker_close(&ui->picker);
     columns_destroy(&ui->columns);
     free(ui->clipboard);
     free(ui->input);
     free(ui);
 }
 
-void panels_resize(panels *ui, vec2 window) {
-    ui->layout.window = (rect){0, 0, length_between(window.x, PANELS_MIN_WIDTH, 32768),
-                               length_between(window.y, PANELS_MIN_HEIGHT, 32768)};
-    layout_arrange(ui);
-    help_scroll(ui, 0);
-    ui->seen_branch = SIZE_MAX;
-    if (ui->roll.following) {
-        roll_follow(ui);
-    }
+void panels_set_host(panels *ui, const panels_host *host) {
+    ui->host = *host;
+}
+
+void panels_show_file(panels *ui, const char *name, bool unsaved) {
+    label_copy(ui->file_name, sizeof ui->file_name, name);
+    ui->unsaved = unsaved;
 }
 
 rect panels_game_area(const panels *ui) {
@@ -59,8 +59,8 @@ rect panels_playhead_row(const panels *ui) {
 }
 
 void panels_update(panels *ui, double seconds) {
-    ui->session->covered = ui->helping;
-    if (session_locked(ui->session)) {
+    ui->session->covered = ui->helping || panels_asking(ui) || ui->picker.picking.chosen;
+    if (session_locked(ui->session) && ui->entry.kind != TYPING_SEARCH) {
         ui->entry.kind = TYPING_NOTHING;
     }
     /* The frame column widens as the movie grows, which must not move a cell under a drag. */
@@ -70,6 +70,7 @@ void panels_update(panels *ui, double seconds) {
     pointer_update(ui, seconds);
     roll_update(ui);
     branches_update(ui);
+    markers_update(ui);
     inspector_update(&ui->inspector, ui->session, seconds);
 }
 
@@ -90,68 +91,13 @@ void panels_draw(const panels *ui, canvas *pen) {
     roll_draw(ui, pen);
     branches_draw(ui, pen);
     inspector_draw(&ui->inspector, pen, pointer_hovering(ui));
+    markers_draw(ui, pen);
     scrubber_draw(ui, pen);
     buttons_draw(ui, pen);
     status_draw(ui, pen);
     entry_draw(ui, pen);
     tooltip_draw(ui, pen);
     help_draw(ui, pen);
+    picker_draw(&ui->picker, pen, ui->pointer);
     prompt_draw(ui, pen);
-}
-
-bool panels_want_keyboard(const panels *ui) {
-    return ui->prompt.title || ui->entry.kind != TYPING_NOTHING;
-}
-
-static void cancel(panels *ui) {
-    if (ui->entry.kind != TYPING_NOTHING) {
-        ui->entry.kind = TYPING_NOTHING;
-    } else if (ui->helping) {
-        ui->helping = false;
-    } else {
-        ui->roll.selection.count = 0;
-    }
-}
-
-static void run_command(panels *ui, panels_command command) {
-    tas_movie_info info = edit_movie_info(ui);
-    switch (command) {
-    case PANELS_MARKER:
-        entry_begin_note(ui, edit_range(ui).first);
-        break;
-    case PANELS_NEW_BRANCH:
-        branches_add(ui);
-        break;
-    case PANELS_NEXT_BRANCH:
-        branches_switch(ui, (info.branch + 1) % info.branch_count);
-        break;
-    case PANELS_TOGGLE_INSPECTOR:
-        inspector_set_open(&ui->inspector, !ui->inspector.open);
-        panels_resize(ui, (vec2){ui->layout.window.width, ui->layout.window.height});
-        break;
-    case PANELS_TOGGLE_HELP:
-        ui->helping = !ui->helping;
-        ui->help_scroll = 0;
-        break;
-    default:
-        edit_run(ui, command);
-    }
-}
-
-void panels_run(panels *ui, panels_command command) {
-    pointer_end_drag(ui);
-    if (ui->prompt.title) {
-        if (command == PANELS_CONFIRM || command == PANELS_CANCEL) {
-            prompt_answer(ui, command == PANELS_CONFIRM);
-        }
-    } else if (command == PANELS_CANCEL) {
-        cancel(ui);
-    } else if (command == PANELS_BACKSPACE) {
-        entry_backspace(ui);
-    } else {
-        entry_confirm(ui);
-        if (command != PANELS_CONFIRM) {
-            run_command(ui, command);
-        }
-    }
 }

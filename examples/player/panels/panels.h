@@ -4,6 +4,7 @@
 #define PLAYER_PANELS_H
 
 #include "../canvas.h"
+#include "../commands.h"
 
 #include <stdbool.h>
 
@@ -20,6 +21,19 @@ enum {
 /* Laid out for the default size. Null if memory runs out. The session must outlive them. */
 panels *panels_create(struct session *shown);
 void panels_destroy(panels *ui);
+
+/* Does for the panels what they cannot. */
+typedef struct panels_host {
+    /* The commands on files, sound and the screen. */
+    void (*run)(void *user, player_command command);
+    /* Gives an entry of the keymap these keys. */
+    void (*rebind)(void *user, size_t entry, const char *keys);
+    void *user;
+} panels_host;
+
+void panels_set_host(panels *ui, const panels_host *host);
+/* The name is empty for a movie that has no file. */
+void panels_show_file(panels *ui, const char *name, bool unsaved);
 
 void panels_resize(panels *ui, vec2 window);
 /* Where the game goes, in its own proportions. */
@@ -54,45 +68,44 @@ void panels_pointer_up(panels *ui);
 /* In notches, which may be fractions: y is positive away from the user, and x to the right. */
 void panels_wheel(panels *ui, vec2 at, vec2 notches, unsigned modifiers);
 
-/* Edits work on the selection, or on the playhead's frame if there is none. */
-typedef enum panels_command {
-    PANELS_INSERT,
-    PANELS_DELETE,
-    PANELS_CLEAR,
-    PANELS_CLONE,
-    PANELS_COPY,
-    PANELS_CUT,
-    PANELS_PASTE,
-    PANELS_SELECT_ALL,
-    PANELS_UNDO,
-    PANELS_REDO,
-    PANELS_MARKER, /* starts typing its note */
-    PANELS_NEW_BRANCH,
-    PANELS_NEXT_BRANCH,
-    PANELS_TOGGLE_INSPECTOR,
-    PANELS_TOGGLE_HELP,
-    PANELS_CONFIRM,   /* Return, while typing or asking */
-    PANELS_BACKSPACE, /* while typing */
-    PANELS_CANCEL     /* Escape: ends typing, a prompt, help or the selection */
-} panels_command;
+void panels_run(panels *ui, player_command command);
+/* Ends a drag, keeps what is being typed, and closes the file picker. */
+void panels_end_gestures(panels *ui);
 
-void panels_run(panels *ui, panels_command command);
+typedef enum panels_answer {
+    ANSWER_ACCEPT,
+    ANSWER_DECLINE,
+    ANSWER_CANCEL, /* which Escape gives, so it must lose nothing */
+    ANSWER_COUNT
+} panels_answer;
 
-/* A question with two answers, such as whether to recover an autosave. */
+/* A question, such as whether to recover an autosave. Its texts must last until it is answered. */
 typedef struct panels_prompt {
-    const char *title, *text; /* these four must last until it is answered */
-    const char *accept, *decline;
-    void (*answer)(void *user, bool accepted);
+    const char *title, *text;
+    const char *labels[ANSWER_COUNT]; /* that of ANSWER_DECLINE may be null */
+    void (*answer)(void *user, panels_answer answer);
     void *user;
 } panels_prompt;
 
-/* Shows it over everything, until a click, PANELS_CONFIRM or PANELS_CANCEL answers. */
+/* Shows it over everything, until a click, COMMAND_CONFIRM or COMMAND_CANCEL answers. */
 void panels_ask(panels *ui, const panels_prompt *prompt);
+bool panels_asking(const panels *ui);
 
-/* Whether a note is being typed or a prompt is up. The keyboard is then the panels' alone: send
- * them text, PANELS_CONFIRM, PANELS_BACKSPACE and PANELS_CANCEL. */
+typedef struct panels_picking {
+    bool saving; /* or else opening */
+    void (*chosen)(void *user, const char *path);
+    void *user;
+} panels_picking;
+
+/* Lets the person choose a movie's file, starting in the folder of the full path `near`. */
+void panels_pick(panels *ui, const panels_picking *picking, const char *near);
+
+/* Whether something is being typed, asked or rebound. The keyboard is then the panels' alone: send
+ * them text, and the commands that have fixed keys. */
 bool panels_want_keyboard(const panels *ui);
-/* UTF-8. Ignored unless a note is being typed. */
+/* UTF-8. Ignored unless something is being typed. */
 void panels_type(panels *ui, const char *text);
+/* The entry of the keymap that waits for its new key, or NO_ENTRY. COMMAND_CANCEL ends the wait. */
+size_t panels_rebinding(const panels *ui);
 
 #endif

@@ -3,25 +3,6 @@
 
 #include <math.h>
 
-static bool drag_edits(drag_kind kind) {
-    return kind >= DRAG_NUMBER && kind <= DRAG_GHOST;
-}
-
-vec2 pointer_hovering(const panels *ui) {
-    bool busy = ui->drag.kind != DRAG_NONE || ui->helping || panels_want_keyboard(ui);
-    return busy ? (vec2){-1, -1} : ui->pointer;
-}
-
-void pointer_end_drag(panels *ui) {
-    if (drag_edits(ui->drag.kind)) {
-        tas_movie_end_group(ui->session->movie);
-    }
-    if (ui->drag.resumes && !ui->session->recording && !session_locked(ui->session)) {
-        session_set_paused(ui->session, false);
-    }
-    ui->drag = (pointer_drag){0};
-}
-
 /* The director may lock the timeline, or a key may start the game, in the middle of a drag. */
 static void drop_overtaken_drag(panels *ui) {
     drag_kind kind = ui->drag.kind;
@@ -54,6 +35,9 @@ static void continue_drag(panels *ui) {
             &ui->inspector,
             (int64_t)scroll_bar_drag(inspector_scroll_bar(&ui->inspector), ui->pointer, grip));
         break;
+    case DRAG_MARKER_BAR:
+        markers_scroll_to(ui, (int64_t)scroll_bar_drag(markers_bar(ui), ui->pointer, grip));
+        break;
     default:
         roll_drag(ui);
     }
@@ -78,19 +62,28 @@ static void press_scrubber(panels *ui) {
     }
 }
 
+static void press_drawer(panels *ui, pointer_button button) {
+    inspector *view = &ui->inspector;
+    if (ui->drawer == DRAWER_MARKERS) {
+        if (!press_bar(ui, markers_bar(ui), DRAG_MARKER_BAR)) {
+            markers_press(ui, button);
+        }
+    } else if (area_holds(view->search_box, ui->pointer)) {
+        entry_begin_search(ui);
+    } else if (!press_bar(ui, inspector_scroll_bar(view), DRAG_INSPECTOR_BAR)) {
+        inspector_press(view, ui->pointer);
+    }
+}
+
 static void press_panel(panels *ui) {
     const window_layout *layout = &ui->layout;
     vec2 at = ui->pointer;
-    if (buttons_at(ui, at) != BUTTON_COUNT) {
-        buttons_press(ui, buttons_at(ui, at));
+    if (area_holds(layout->clock, at)) {
+        entry_begin_frame(ui);
     } else if (area_holds(area_inset(layout->scrubber, -10, 0), at)) {
         press_scrubber(ui);
     } else if (area_holds(layout->tabs, at)) {
         branches_press(ui);
-    } else if (ui->inspector.open && area_holds(ui->inspector.area, at)) {
-        if (!press_bar(ui, inspector_scroll_bar(&ui->inspector), DRAG_INSPECTOR_BAR)) {
-            inspector_press(&ui->inspector, at);
-        }
     } else if (!press_bar(ui, roll_row_bar(ui), DRAG_ROW_BAR)) {
         press_bar(ui, roll_column_bar(ui), DRAG_COLUMN_BAR);
     }
@@ -107,21 +100,29 @@ bool panels_pointer_down(panels *ui, vec2 at, pointer_button button, unsigned mo
     ui->pointer = at;
     ui->resting = -1;
     bool primary = button == POINTER_PRIMARY;
-    if (ui->prompt.title) {
-        bool accepts = area_holds(prompt_button(ui, true), at);
-        if (primary && (accepts || area_holds(prompt_button(ui, false), at))) {
-            prompt_answer(ui, accepts);
+    button_id pressed = buttons_at(ui, at);
+    if (panels_asking(ui)) {
+        if (primary) {
+            prompt_press(ui);
         }
+    } else if (ui->picker.picking.chosen) {
+        picker_press(&ui->picker, at);
     } else if (ui->entry.kind != TYPING_NOTHING) {
         entry_confirm(ui);
     } else if (ui->helping) {
-        ui->helping = false;
+        help_press(ui, button);
     } else if (primary && session_offer_click(ui->session, on_game(ui, at))) {
         return true;
     } else if (area_holds(ui->layout.game, at)) {
         return primary && ghost_press(ui);
     } else if (area_holds(ui->layout.rows, at) || area_holds(ui->layout.heading, at)) {
         roll_press(ui, button, modifiers);
+    } else if (pressed == BUTTON_PATTERN && !primary) {
+        entry_begin_pattern(ui);
+    } else if (pressed != BUTTON_COUNT && primary) {
+        panels_run(ui, buttons_command(pressed));
+    } else if (area_holds(ui->layout.drawer, at)) {
+        press_drawer(ui, button);
     } else if (primary) {
         press_panel(ui);
     }
@@ -156,14 +157,17 @@ void panels_pointer_up(panels *ui) {
 void panels_wheel(panels *ui, vec2 at, vec2 notches, unsigned modifiers) {
     place_pointer(ui, at);
     ui->resting = 0;
-    if (panels_want_keyboard(ui)) {
+    if (ui->picker.picking.chosen) {
+        picker_scroll(&ui->picker, -3.0 * notches.y);
+    } else if (panels_want_keyboard(ui) && ui->entry.kind != TYPING_SEARCH) {
         return;
-    }
-    if (ui->helping) {
+    } else if (ui->helping) {
         help_scroll(ui, -notches.y * 3 * THEME_ROW);
     } else if (ui->inspector.open && area_holds(ui->inspector.area, at)) {
         inspector *view = &ui->inspector;
         inspector_scroll_to(view, view->top + whole_steps(&view->wheel, -3.0 * notches.y));
+    } else if (area_holds(ui->layout.drawer, at)) {
+        markers_scroll_to(ui, ui->markers.top + whole_steps(&ui->markers.wheel, -3.0 * notches.y));
     } else if (area_holds(ui->layout.tabs, at)) {
         branches_scroll(ui, whole_steps(&ui->roll.wheel, notches.x - notches.y));
     } else if (area_holds(ui->layout.roll, at)) {

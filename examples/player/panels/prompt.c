@@ -1,9 +1,10 @@
-/* A question with two answers, over everything else. */
+/* A question, over everything else. */
 #include "internal.h"
 
 #include <math.h>
 
 #define MARGIN 24.0F
+#define BUTTON_WIDTH 120.0F
 
 static rect card_area(const panels *ui) {
     const float width = 480;
@@ -14,37 +15,48 @@ static rect card_area(const panels *ui) {
     return (rect){floorf(center.x - width / 2), floorf(center.y - height / 2 - 20), width, height};
 }
 
-rect prompt_button(const panels *ui, bool accepts) {
+/* They run from the right, in their order. */
+rect prompt_button(const panels *ui, panels_answer answer) {
     rect inside = area_inset(card_area(ui), MARGIN, 20);
     rect strip = area_cut_bottom(&inside, 34);
-    if (!accepts) {
-        area_cut_right(&strip, 150 + THEME_GAP);
+    for (panels_answer before = ANSWER_ACCEPT; before < answer; before++) {
+        area_cut_right(&strip, ui->prompt.labels[before] ? BUTTON_WIDTH + THEME_GAP : 0);
     }
-    return area_cut_right(&strip, 150);
+    return area_cut_right(&strip, ui->prompt.labels[answer] ? BUTTON_WIDTH : 0);
 }
 
 void panels_ask(panels *ui, const panels_prompt *prompt) {
     pointer_end_drag(ui);
     ui->prompt = *prompt;
+    ui->focus = ANSWER_ACCEPT;
+    ui->session->covered = true;
 }
 
 /* The prompt is down before the answer is heard, so that the answer may ask another. */
-void prompt_answer(panels *ui, bool accepted) {
+static void give(panels *ui, panels_answer answer) {
     panels_prompt asked = ui->prompt;
     ui->prompt = (panels_prompt){0};
-    asked.answer(asked.user, accepted);
+    asked.answer(asked.user, answer);
 }
 
-static void draw_answer(const panels *ui, canvas *pen, bool accepts) {
-    rect area = prompt_button(ui, accepts);
-    canvas_rect(pen, area, 6, accepts ? THEME_ACCENT : THEME_BORDER);
-    if (area_holds(area, ui->pointer)) {
-        canvas_rect(pen, area, 6, THEME_HOVER);
+void prompt_press(panels *ui) {
+    for (panels_answer answer = ANSWER_ACCEPT; answer < ANSWER_COUNT; answer++) {
+        if (area_holds(prompt_button(ui, answer), ui->pointer)) {
+            give(ui, answer);
+            return;
+        }
     }
-    text_style style = label_style(THEME_BODY, accepts ? THEME_INK : THEME_TEXT,
-                                   accepts ? FACE_BOLD : FACE_REGULAR, ALIGN_CENTER);
-    label_draw(pen, area_center(area), style, area.width - 12,
-               accepts ? ui->prompt.accept : ui->prompt.decline);
+}
+
+void prompt_run(panels *ui, player_command command) {
+    if (command == COMMAND_CONFIRM || command == COMMAND_CANCEL) {
+        give(ui, command == COMMAND_CONFIRM ? ui->focus : ANSWER_CANCEL);
+    } else if (command == COMMAND_NEXT_CHOICE || command == COMMAND_PREVIOUS_CHOICE) {
+        unsigned step = command == COMMAND_NEXT_CHOICE ? 1 : ANSWER_COUNT - 1;
+        do {
+            ui->focus = (panels_answer)((ui->focus + step) % ANSWER_COUNT);
+        } while (!ui->prompt.labels[ui->focus]);
+    }
 }
 
 void prompt_draw(const panels *ui, canvas *pen) {
@@ -63,6 +75,10 @@ void prompt_draw(const panels *ui, canvas *pen) {
         style.wrap_width = inside.width;
         canvas_text(pen, (vec2){inside.x, inside.y + 14}, style, ui->prompt.text);
     }
-    draw_answer(ui, pen, false);
-    draw_answer(ui, pen, true);
+    for (panels_answer answer = ANSWER_ACCEPT; answer < ANSWER_COUNT; answer++) {
+        if (ui->prompt.labels[answer]) {
+            push_button_draw(pen, prompt_button(ui, answer), ui->prompt.labels[answer],
+                             answer == ui->focus, ui->pointer);
+        }
+    }
 }

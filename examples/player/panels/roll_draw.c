@@ -49,6 +49,13 @@ static void draw_heading(const panels *ui, canvas *pen) {
     for (size_t i = first_column(ui); column_shows(ui, i); i++) {
         const column *of = &ui->columns.items[i];
         color ink = cell_read(of, input).u64 ? column_color(of) : THEME_TEXT;
+        latch_kind latched = ui->session->latches.items[i].kind;
+        if (latched != LATCH_NONE) {
+            rect across = {roll_cell(ui, 0, i).x + 1, heading.y, of->width, heading.height};
+            canvas_rect(pen, area_inset(across, 1, 3), 3,
+                        latched == LATCH_HOLD ? THEME_HELD : THEME_FIRING);
+            ink = THEME_INK;
+        }
         vec2 at = {area_center(roll_cell(ui, 0, i)).x, area_center(heading).y};
         canvas_text(pen, at, label_style(THEME_SMALL, ink, FACE_MONO, ALIGN_CENTER), of->label);
     }

@@ -22,6 +22,15 @@ static cell switched(bool on) {
     return value;
 }
 
+static void paint_stroke(panels *ui, frame_range range) {
+    const pointer_drag *drag = &ui->drag;
+    if (drag->patterned) {
+        edit_paint_pattern(ui, range, drag->column, drag->origin);
+    } else {
+        edit_paint(ui, range, drag->column, drag->value);
+    }
+}
+
 static void press_cell(panels *ui, tas_frame frame, size_t index, bool erases) {
     if (!edit_begin(ui)) {
         return;
@@ -32,6 +41,9 @@ static void press_cell(panels *ui, tas_frame frame, size_t index, bool erases) {
     if (columns_is_position(&ui->columns, index) && (erases || !edit_click(ui, frame, NULL))) {
         ui->drag.column = ui->columns.click;
         ui->drag.value = switched(!erases);
+    } else if (!erases && ui->paints_pattern && columns_is_button(&ui->columns, index)) {
+        ui->drag.patterned = true;
+        ui->drag.origin = frame;
     } else if (erases || ui->columns.items[index].kind == TAS_BOOL) {
         ui->drag.value = switched(!erases && edit_cell(ui, frame, index).u64 == 0);
     } else {
@@ -40,14 +52,32 @@ static void press_cell(panels *ui, tas_frame frame, size_t index, bool erases) {
         edit_click(ui, frame, &ui->last_click);
         return;
     }
-    edit_paint(ui, row, ui->drag.column, ui->drag.value);
+    paint_stroke(ui, row);
 }
 
 /* A button's heading presses it all through the selection, or lets go if that starts pressed. */
 static void press_heading(panels *ui, size_t index) {
     if (index != NO_COLUMN && ui->columns.items[index].kind == TAS_BOOL && edit_begin(ui)) {
         frame_range range = edit_range(ui);
-        edit_paint(ui, range, index, switched(edit_cell(ui, range.first, index).u64 == 0));
+        if (ui->paints_pattern && columns_is_button(&ui->columns, index)) {
+            edit_paint_pattern(ui, range, index, range.first);
+        } else {
+            edit_paint(ui, range, index, switched(edit_cell(ui, range.first, index).u64 == 0));
+        }
+    }
+}
+
+static void turn_latch(panels *ui, size_t index) {
+    static const char *const news[] = {[LATCH_NONE] = "is let go",
+                                       [LATCH_HOLD] = "is held while recording. Again for autofire",
+                                       [LATCH_AUTOFIRE] = "fires while recording, in the pattern "};
+    session *shown = ui->session;
+    if (columns_is_button(&ui->columns, index) && edit_allowed(ui)) {
+        latch *turned = &shown->latches.items[index];
+        *turned = (latch){(latch_kind)((turned->kind + 1) % TAS_COUNT(news)), roll_playhead(ui)};
+        session_say(shown, "%s %s%s", tas_movie_control(shown->movie, index)->name,
+                    news[turned->kind],
+                    turned->kind == LATCH_AUTOFIRE ? shown->latches.pattern.frames : "");
     }
 }
 
@@ -76,7 +106,8 @@ void roll_press(panels *ui, pointer_button button, unsigned modifiers) {
     } else if (area_holds(ui->layout.rows, ui->pointer)) {
         press_row(ui, button, modifiers);
     } else if (area_holds(ui->layout.heading, ui->pointer)) {
-        press_heading(ui, roll_column_at(ui, ui->pointer));
+        (button == POINTER_PRIMARY ? press_heading : turn_latch)(ui,
+                                                                 roll_column_at(ui, ui->pointer));
     }
 }
 
@@ -108,14 +139,18 @@ void roll_drag(panels *ui) {
     } else if (drag->kind == DRAG_NUDGE) {
         nudge_by_drag(ui);
     } else if (drag->kind == DRAG_PAINT && frame != drag->frame) {
-        edit_paint(ui, edit_range_between(drag->frame, frame), drag->column, drag->value);
+        paint_stroke(ui, edit_range_between(drag->frame, frame));
         drag->frame = frame;
     }
 }
 
 void roll_release(panels *ui) {
     tas_frame frame = ui->drag.frame;
-    if (ui->drag.kind == DRAG_NUMBER) {
+    frame_range selection = ui->roll.selection;
+    if (ui->drag.kind == DRAG_NUMBER && frame >= selection.first &&
+        frame < selection.first + selection.count) {
+        entry_begin_number(ui, frame, ui->drag.column);
+    } else if (ui->drag.kind == DRAG_NUMBER) {
         ui->roll.anchor = frame;
         ui->roll.selection = (frame_range){frame, 1};
     } else if (ui->drag.kind == DRAG_CLICK && edit_begin(ui)) {

@@ -30,16 +30,8 @@ static rect track_area(const panels *ui) {
 
 /* The first marker at or after a frame and inside the movie, or TAS_NO_FRAME. */
 static tas_frame marker_from(const panels *ui, tas_frame frame) {
-    size_t low = 0;
-    for (size_t high = edit_movie_info(ui).marker_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (tas_movie_marker_frame(ui->session->movie, middle) < frame) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    tas_frame found = tas_movie_marker_frame(ui->session->movie, low);
+    tas_frame found =
+        tas_movie_marker_frame(ui->session->movie, session_markers_before(ui->session, frame));
     return found <= session_length(ui->session) ? found : TAS_NO_FRAME;
 }
 

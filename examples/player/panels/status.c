@@ -44,7 +44,7 @@ static const char *detail_of(const session *shown) {
     if (!shown->paused) {
         return "";
     }
-    if (!shown->recording) {
+    if (!shown->recording && session_frame(shown) < session_length(shown)) {
         return "will play back";
     }
     return session_frame(shown) < session_length(shown) ? "will record over what follows"
@@ -66,13 +66,19 @@ static void draw_title(const panels *ui, canvas *pen) {
                         color_mix(THEME_BORDER, state.tint, shown->paused ? 0 : 0.45F));
 
     area_cut_left(&rest, THEME_GAP);
+    area_cut_right(&rest, 10);
+    if (ui->unsaved) {
+        style = label_style(THEME_SMALL, THEME_CHANGED, FACE_REGULAR, ALIGN_RIGHT);
+        area_cut_right(&rest, canvas_text(pen, area_right(rest, 0), style, "unsaved").x + 8);
+    }
     style = label_style(THEME_BODY, THEME_MUTED, FACE_REGULAR, ALIGN_LEFT);
-    area_cut_left(&rest, label_draw(pen, area_left(rest, 0), style, rest.width, detail_of(shown)));
+    area_cut_left(&rest,
+                  label_draw(pen, area_left(rest, 0), style, rest.width - 6, detail_of(shown)));
     const char *title = shown->game->title ? shown->game->title : shown->game->name;
-    if (rest.width > 110) {
-        label_draw(pen, area_right(rest, 10),
-                   label_style(THEME_BODY, THEME_TEXT, FACE_BOLD, ALIGN_RIGHT), rest.width - 30,
-                   title);
+    if (rest.width > 80) {
+        label_draw(pen, area_right(rest, 0),
+                   label_style(THEME_BODY, THEME_TEXT, FACE_BOLD, ALIGN_RIGHT), rest.width - 20,
+                   ui->file_name[0] ? ui->file_name : title);
     }
 }
 
@@ -91,20 +97,14 @@ static void draw_speed(const panels *ui, canvas *pen) {
 
 static void draw_clock(const panels *ui, canvas *pen) {
     tas_frame frame = roll_playhead(ui);
-    int64_t time = (int64_t)((double)frame * 100 / game_frame_rate(ui->session->game));
-    int seconds = (int)(time / 100), hundredths = (int)(time % 100);
     vec2 at = area_right(ui->layout.clock, 6);
     text_style style = label_style(12, THEME_TEXT, FACE_MONO, ALIGN_RIGHT);
     canvas_textf(pen, (vec2){at.x, at.y - 8}, style, "%s / %s", label_count(frame).text,
                  label_count(session_length(ui->session)).text);
     style = label_style(THEME_SMALL, THEME_FAINT, FACE_MONO, ALIGN_RIGHT);
     at.y += 9;
-    if (seconds < 3600) {
-        canvas_textf(pen, at, style, "%d:%02d.%02d", seconds / 60, seconds % 60, hundredths);
-    } else {
-        canvas_textf(pen, at, style, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60,
-                     seconds % 60);
-    }
+    canvas_text(pen, at, style,
+                label_time((double)frame / game_frame_rate(ui->session->game)).text);
 }
 
 /* A reading has a fixed width, so that its neighbours keep still as its figure changes. */
@@ -148,8 +148,7 @@ static void draw_line(const panels *ui, canvas *pen) {
     double left = message->since + (message->is_error ? ERROR_SECONDS : MESSAGE_SECONDS) -
                   ui->session->seconds;
     bool shows = message->text[0] && left > 0;
-    color ink =
-        color_fade(message->is_error ? THEME_ERROR : THEME_TEXT, (float)fmax(fmin(left * 2, 1), 0));
+    color ink = message->is_error ? THEME_ERROR : THEME_TEXT;
     text_style style = label_style(12, shows ? ink : THEME_FAINT, FACE_REGULAR, ALIGN_LEFT);
     const char *hint =
         session_locked(ui->session) ? "" : "Click a frame to go there, or a cell to change it";

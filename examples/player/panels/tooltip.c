@@ -11,7 +11,7 @@ typedef struct tip {
     rect about;
     const char *text; /* null for no tip */
     const char *aside;
-    char room[48];
+    char room[KEYMAP_TEXT_SIZE + 64];
 } tip;
 
 static void describe_column(const panels *ui, vec2 at, tip *out) {
@@ -21,7 +21,14 @@ static void describe_column(const panels *ui, vec2 at, tip *out) {
         out->about = (rect){area_center(roll_cell(ui, 0, index)).x, ui->layout.heading.y, 0,
                             ui->layout.heading.height};
         out->text = tas_movie_control(ui->session->movie, index)->name;
-        out->aside = binding ? binding->keys : NULL;
+        const keymap *keys = &ui->session->keys;
+        snprintf(
+            out->room, sizeof out->room, "%s%s",
+            binding
+                ? keys->lists[BOUND_COMMAND_COUNT + (size_t)(binding - keys->game->bindings)].text
+                : "",
+            columns_is_button(&ui->columns, index) ? "   right-click to hold or autofire" : "");
+        out->aside = out->room;
     }
 }
 
@@ -29,10 +36,11 @@ static void describe_tab(const panels *ui, vec2 at, tip *out) {
     size_t index = branches_tab_at(ui, at);
     if (index != SIZE_MAX) {
         out->about = branches_tab(ui, index);
-        out->text = tas_movie_branch_name(ui->session->movie, index);
-        out->aside = index == edit_movie_info(ui).branch ? "click to rename"
-                     : branches_removes(ui, index, at)   ? "click to remove"
-                                                         : "click to switch";
+        out->text = branches_name(ui, index);
+        out->aside = branches_is_current(ui, index)       ? "click to rename"
+                     : branches_removes(ui, index, at)    ? "click to remove"
+                     : session_slot_named(out->text) >= 0 ? "click to load"
+                                                          : "click to switch";
     }
 }
 
@@ -48,7 +56,7 @@ static void describe_row(const panels *ui, vec2 at, tip *out) {
         out->text = "Drag sideways, or turn the wheel";
     } else if (index != NO_COLUMN && ui->columns.items[index].kind != TAS_BOOL &&
                !columns_is_position(&ui->columns, index)) {
-        out->text = "Drag sideways to change it";
+        out->text = "Drag sideways, or click twice to type";
     }
 }
 
@@ -67,7 +75,12 @@ static void describe(const panels *ui, vec2 at, tip *out) {
     } else if (button != BUTTON_COUNT) {
         out->about = layout->buttons[button];
         out->text = buttons_tip(ui, button);
-        out->aside = buttons_key(button);
+        snprintf(out->room, sizeof out->room, "%s",
+                 keymap_first(&ui->session->keys, buttons_command(button)).text);
+        out->aside = out->room;
+    } else if (area_holds(layout->clock, at)) {
+        out->about = layout->clock;
+        out->text = "Click to go to a frame";
     } else if (area_holds(layout->heading, at)) {
         describe_column(ui, at, out);
     } else if (area_holds(layout->tabs, at)) {

@@ -2,6 +2,7 @@
 
 #include "theme.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -94,6 +95,19 @@ bool label_copy(char *to, size_t capacity, const char *text) {
     return text[length] == '\0';
 }
 
+bool label_contains(const char *text, const char *part) {
+    do {
+        size_t i = 0;
+        while (part[i] && tolower((unsigned char)text[i]) == tolower((unsigned char)part[i])) {
+            i++;
+        }
+        if (!part[i]) {
+            return true;
+        }
+    } while (*text++);
+    return false;
+}
+
 text_style label_style(float size, color ink, text_face face, text_align align) {
     return (text_style){.size = size, .color = ink, .face = face, .align = align};
 }
@@ -144,12 +158,47 @@ short_text label_bytes(double bytes) {
     return size;
 }
 
+short_text label_time(double seconds) {
+    int64_t hundredths = (int64_t)(seconds * 100 + 1e-6);
+    int whole = (int)(hundredths / 100);
+    short_text time;
+    if (whole < 3600) {
+        snprintf(time.text, sizeof time.text, "%d:%02d.%02d", whole / 60, whole % 60,
+                 (int)(hundredths % 100));
+    } else {
+        snprintf(time.text, sizeof time.text, "%d:%02d:%02d", whole / 3600, whole / 60 % 60,
+                 whole % 60);
+    }
+    return time;
+}
+
 void card_draw(canvas *pen, rect area, color fill) {
     rect shadow = area_inset(area, -2, -2);
     shadow.y += 2;
     canvas_rect(pen, shadow, THEME_CORNER + 2, THEME_SHADOW);
     canvas_rect(pen, area, THEME_CORNER, fill);
     canvas_rect_outline(pen, area, THEME_CORNER, 1, THEME_BORDER);
+}
+
+void push_button_draw(canvas *pen, rect area, const char *word, bool lit, vec2 pointer) {
+    canvas_rect(pen, area, 6, lit ? THEME_ACCENT : THEME_BORDER);
+    if (area_holds(area, pointer)) {
+        canvas_rect(pen, area, 6, THEME_HOVER);
+    }
+    text_style style = label_style(THEME_BODY, lit ? THEME_INK : THEME_TEXT,
+                                   lit ? FACE_BOLD : FACE_REGULAR, ALIGN_CENTER);
+    label_draw(pen, area_center(area), style, area.width - 12, word);
+}
+
+rect drawer_draw(canvas *pen, rect area, const char *title) {
+    canvas_rect(pen, area, THEME_CORNER, THEME_PANEL);
+    canvas_rect_outline(pen, area, THEME_CORNER, 1, THEME_BORDER);
+    rect heading = area_cut_top(&area, DRAWER_HEADING);
+    canvas_rect(pen, area_cut_top(&area, 1), 0, THEME_BORDER);
+    text_style style = label_style(THEME_BODY, THEME_TEXT, FACE_BOLD, ALIGN_LEFT);
+    area_cut_left(&heading,
+                  canvas_text(pen, area_left(heading, THEME_GAP), style, title).x + THEME_GAP + 10);
+    return heading;
 }
 
 /* A scroll bar's lengths, from the start of its track. */

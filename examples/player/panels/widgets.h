@@ -25,6 +25,8 @@ int64_t index_between(int64_t index, int64_t least, int64_t most);
 size_t label_letters(const char *text);
 /* Copies as many whole letters as fit. Returns whether that was all. */
 bool label_copy(char *to, size_t capacity, const char *text);
+/* Whatever the case of their ASCII letters. */
+bool label_contains(const char *text, const char *part);
 text_style label_style(float size, color ink, text_face face, text_align align);
 /* Draws one line, cut short with an ellipsis if it is wider than `room`. Returns its width. */
 float label_draw(canvas *pen, vec2 at, text_style style, float room, const char *text);
@@ -35,9 +37,17 @@ typedef struct short_text {
 
 short_text label_count(int64_t count); /* 1,234,567 */
 short_text label_bytes(double bytes);  /* 1.2 MB */
+short_text label_time(double seconds); /* 1:02.50, or from an hour on, 1:00:02 */
 
 /* A box that floats over the panels. */
 void card_draw(canvas *pen, rect area, color fill);
+
+/* A button with a word on it. The lit one is what Return presses. */
+void push_button_draw(canvas *pen, rect area, const char *word, bool lit, vec2 pointer);
+
+#define DRAWER_HEADING 34.0F
+/* A panel under the piano roll, with its title. Returns what the title leaves of the heading. */
+rect drawer_draw(canvas *pen, rect area, const char *title);
 
 /* It runs along its track's longer side. The three lengths are in any one unit. */
 typedef struct scroll_bar {

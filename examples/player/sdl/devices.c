@@ -1,7 +1,8 @@
 #include "devices.h"
 
+#include "key_names.h"
+
 #include <stdio.h>
-#include <string.h>
 
 enum {
     /* Two thresholds, so that a stick held near one does not chatter. */
@@ -11,7 +12,7 @@ enum {
 
 static bool identify_key(const char *name, source *found) {
     found->kind = SOURCE_KEY;
-    found->code = (int)SDL_GetScancodeFromName(name);
+    found->code = (int)key_place_named(name);
     found->gamepad = 0;
     return found->code != SDL_SCANCODE_UNKNOWN;
 }
@@ -28,16 +29,13 @@ static bool identify_button(const char *name, source *found) {
 
 static tas_status add_sources(devices *devices, size_t binding, const char *names,
                               bool (*identify)(const char *, source *)) {
-    while (names && *(names += strspn(names, ", "))) {
-        char name[64], message[128];
-        size_t length = strcspn(names, ",");
-        snprintf(name, sizeof name, "%.*s", (int)length, names);
-        names += length;
+    for (key_text name; names && keymap_next_chord(&names, &name);) {
+        char message[2 * KEYMAP_TEXT_SIZE];
         source found = {.binding = binding,
                         .gamepad = devices->controls->game->bindings[binding].gamepad};
-        if (!identify(name, &found)) {
+        if (!identify(name.text, &found)) {
             snprintf(message, sizeof message, "the game binds \"%s\", which SDL does not know",
-                     name);
+                     name.text);
             return tas_fail(message);
         }
         if (devices->source_count == MOST_SOURCES) {
@@ -50,10 +48,18 @@ static tas_status add_sources(devices *devices, size_t binding, const char *name
 
 tas_status devices_open(devices *devices, controls *controls) {
     *devices = (struct devices){.controls = controls};
-    const game *played = controls->game;
+    return devices_bind(devices, NULL);
+}
+
+tas_status devices_bind(devices *devices, const keymap *map) {
+    const game *played = devices->controls->game;
     tas_status status = TAS_OK;
+    devices->source_count = 0;
     for (size_t i = 0; status == TAS_OK && i < played->binding_count; i++) {
-        status = add_sources(devices, i, played->bindings[i].keys, identify_key);
+        const char *keys =
+            map ? map->lists[BOUND_COMMAND_COUNT + i].text : played->bindings[i].keys;
+        controls_hold(devices->controls, i, false);
+        status = add_sources(devices, i, keys, identify_key);
         if (status == TAS_OK) {
             status = add_sources(devices, i, played->bindings[i].buttons, identify_button);
         }

@@ -3,6 +3,7 @@
 #define PLAYER_DEVICES_H
 
 #include "../controls.h"
+#include "../keymap.h"
 
 #include <SDL.h>
 
@@ -35,6 +36,8 @@ typedef struct devices {
 
 /* Fails if the game names a key or a button that SDL does not know. */
 tas_status devices_open(devices *devices, controls *controls);
+/* Takes the keys from a keymap, or if that is null, from the game. */
+tas_status devices_bind(devices *devices, const keymap *map);
 void devices_close(devices *devices);
 /* Returns whether the event was the game's. Gamepads come and go through it too. */
 bool devices_handle(devices *devices, const SDL_Event *event);

@@ -1,24 +1,8 @@
-/* What each key, click and button does. keys.c tells the person the same. */
+#include "events.h"
+
+#include "key_file.h"
+#include "key_names.h"
 #include "view.h"
-#include "window.h"
-
-#define COMMAND_KEY (KMOD_CTRL | KMOD_GUI)
-
-static const struct {
-    SDL_Keycode key;
-    bool with_control;
-    panels_command command;
-} panel_keys[] = {
-    {SDLK_INSERT, false, PANELS_INSERT}, {SDLK_DELETE, false, PANELS_DELETE},
-    {SDLK_DELETE, true, PANELS_CLEAR},   {SDLK_d, true, PANELS_CLONE},
-    {SDLK_c, true, PANELS_COPY},         {SDLK_x, true, PANELS_CUT},
-    {SDLK_v, true, PANELS_PASTE},        {SDLK_a, true, PANELS_SELECT_ALL},
-    {SDLK_z, true, PANELS_UNDO},         {SDLK_y, true, PANELS_REDO},
-    {SDLK_m, false, PANELS_MARKER},      {SDLK_b, false, PANELS_NEW_BRANCH},
-    {SDLK_n, false, PANELS_NEXT_BRANCH}, {SDLK_i, false, PANELS_TOGGLE_INSPECTOR},
-    {SDLK_h, false, PANELS_TOGGLE_HELP}, {SDLK_SLASH, false, PANELS_TOGGLE_HELP},
-    {SDLK_ESCAPE, false, PANELS_CANCEL},
-};
 
 static unsigned modifiers(void) {
     SDL_Keymod held = SDL_GetModState();
@@ -29,13 +13,6 @@ static unsigned modifiers(void) {
 static void hold_rewind(window *window, bool held) {
     window->rewind_held = held;
     window->session->rewinding |= held;
-}
-
-static void go_to_and_pause(session *session, tas_frame frame) {
-    if (!session_refuses(session)) {
-        session_set_paused(session, true);
-        session_seek(session, frame);
-    }
 }
 
 static void toggle_sound(window *window) {
@@ -50,135 +27,143 @@ static void toggle_full_screen(window *window) {
     SDL_SetWindowFullscreen(window->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-static void press_repeating_key(session *session, SDL_Keycode key) {
-    switch (key) {
-    case SDLK_PERIOD:
-        session_step(session);
-        break;
-    case SDLK_COMMA:
-        session_step_back(session);
-        break;
-    case SDLK_RIGHTBRACKET:
-    case SDLK_PAGEDOWN:
-        session_next_input(session);
-        break;
-    case SDLK_LEFTBRACKET:
-    case SDLK_PAGEUP:
-        session_previous_input(session);
-        break;
-    default:
-        break;
+static void run_for_panels(void *user, player_command command) {
+    window *shown = user;
+    if (command == COMMAND_SOUND) {
+        toggle_sound(shown);
+    } else if (command == COMMAND_FULL_SCREEN) {
+        toggle_full_screen(shown);
+    } else {
+        keeper_run(&shown->keeper, command);
     }
 }
 
-static void press_plain_key(window *window, SDL_Keycode key) {
+static disk_path key_file_path(void) {
+    char *folder = SDL_GetPrefPath("", "libtasline");
+    disk_path path = folder ? disk_format("%skeys.ini", folder) : (disk_path){{0}};
+    SDL_free(folder);
+    return path;
+}
+
+static void rebind(void *user, size_t entry, const char *list) {
+    window *shown = user;
+    session *played = shown->session;
+    key_text keys;
+    if (!session_report(played,
+                        key_read_list(list, keymap_binding(&played->keys, entry) != NULL, &keys))) {
+        return;
+    }
+    size_t loser = keymap_bind(&played->keys, entry, keys.text);
+    session_say(played, "“%s” is on %s%s%s%s", keymap_action(&played->keys, entry),
+                *list ? list : "no key", loser == NO_ENTRY ? "" : ", which was for “",
+                loser == NO_ENTRY ? "" : keymap_action(&played->keys, loser),
+                loser == NO_ENTRY ? "" : "”");
+    session_report(played, devices_bind(&shown->devices, &played->keys));
+    session_report(played, key_file_append(key_file_path().text, &played->keys, entry));
+}
+
+void events_open(window *window) {
     session *played = window->session;
-    switch (key) {
-    case SDLK_p:
-    case SDLK_PAUSE:
-        session_set_paused(played, !played->paused);
-        break;
-    case SDLK_BACKSPACE:
-        hold_rewind(window, true);
-        break;
-    case SDLK_TAB:
-        played->hurrying = true;
-        break;
-    case SDLK_HOME:
-    case SDLK_END:
-        go_to_and_pause(played, key == SDLK_HOME ? 0 : session_length(played));
-        break;
-    case SDLK_MINUS:
-    case SDLK_KP_MINUS:
-        session_set_speed(played, played->speed - 1);
-        break;
-    case SDLK_EQUALS:
-    case SDLK_PLUS:
-    case SDLK_KP_PLUS:
-        session_set_speed(played, played->speed + 1);
-        break;
-    case SDLK_0:
-        session_set_speed(played, 0);
-        break;
-    case SDLK_r:
-        session_set_recording(played, !played->recording);
-        break;
-    case SDLK_l:
-        session_set_returns_after_edit(played, !played->returns_after_edit);
-        break;
-    case SDLK_F9:
-        toggle_sound(window);
-        break;
-    case SDLK_F11:
-        toggle_full_screen(window);
-        break;
-    case SDLK_ESCAPE:
-        session_cancel_seek(played);
-        break;
-    default:
-        break;
+    /* Told, but not as an error, which would stop a scripted run. */
+    if (key_file_read(key_file_path().text, &played->keys) != TAS_OK) {
+        fprintf(stderr, "%s\n", tas_last_error());
+        session_say(played, "%s", tas_last_error());
+    }
+    session_report(played, devices_bind(&window->devices, &played->keys));
+    panels_set_host(window->panels, &(panels_host){run_for_panels, rebind, window});
+}
+
+static bool is_modifier(SDL_Scancode place) {
+    return place >= SDL_SCANCODE_LCTRL && place <= SDL_SCANCODE_RGUI;
+}
+
+/* Shift and Alt may be down for the game's sake, or to reach a mark on this keyboard. */
+static player_command command_of(const window *window, SDL_Keysym key) {
+    static const unsigned heeded[] = {COMMAND_KEY | KMOD_ALT | KMOD_SHIFT, COMMAND_KEY | KMOD_SHIFT,
+                                      COMMAND_KEY};
+    player_command command = key.sym == SDLK_ESCAPE ? COMMAND_CANCEL : COMMAND_NONE;
+    for (size_t i = 0; i < TAS_COUNT(heeded) && command == COMMAND_NONE; i++) {
+        command =
+            keymap_command(&window->session->keys, key_chord(key.sym, key.mod & heeded[i]).text);
+    }
+    return command;
+}
+
+/* The game has the first claim to a key, unless it is pressed as part of a chord. */
+static bool is_chord(const window *window, SDL_Keysym key) {
+    if (is_modifier(key.scancode) || !(key.mod & (COMMAND_KEY | KMOD_ALT | KMOD_SHIFT))) {
+        return false;
+    }
+    return (key.mod & COMMAND_KEY) ||
+           keymap_command(&window->session->keys, key_chord(key.sym, key.mod).text) != COMMAND_NONE;
+}
+
+static void press_new_key(window *window, size_t entry, SDL_Keysym key) {
+    bool for_game = keymap_binding(&window->session->keys, entry) != NULL;
+    if (is_modifier(key.scancode) && !for_game) {
+        return;
+    }
+    panels_run(window->panels, COMMAND_CANCEL);
+    if (key.sym != SDLK_ESCAPE) {
+        key_text name = for_game ? key_place(key.scancode) : key_chord(key.sym, key.mod);
+        rebind(window, entry, name.text);
     }
 }
 
-static void press_panel_key(window *window, const SDL_KeyboardEvent *press) {
+static void press_while_typing(window *window, const SDL_KeyboardEvent *press) {
+    SDL_Keycode key = press->keysym.sym;
     bool control = (press->keysym.mod & COMMAND_KEY) != 0;
-    for (size_t i = 0; i < TAS_COUNT(panel_keys); i++) {
-        panels_command command = panel_keys[i].command;
-        if (panel_keys[i].key != press->keysym.sym || panel_keys[i].with_control != control) {
-            continue;
-        }
-        if (command == PANELS_UNDO && (press->keysym.mod & KMOD_SHIFT)) {
-            command = PANELS_REDO;
-        }
-        if (!press->repeat || command == PANELS_UNDO || command == PANELS_REDO) {
-            panels_run(window->panels, command);
-        }
-    }
-}
-
-static void press_while_typing(window *window, SDL_Keycode key) {
-    if (key == SDLK_RETURN || key == SDLK_KP_ENTER) {
-        panels_run(window->panels, PANELS_CONFIRM);
-    } else if (key == SDLK_BACKSPACE) {
-        panels_run(window->panels, PANELS_BACKSPACE);
+    if (key == SDLK_BACKSPACE) {
+        panels_run(window->panels, COMMAND_BACKSPACE);
+    } else if (key == SDLK_TAB ||
+               ((key == SDLK_DOWN || key == SDLK_UP) && !panels_asking(window->panels))) {
+        bool back = key == SDLK_UP || (press->keysym.mod & KMOD_SHIFT);
+        panels_run(window->panels, back ? COMMAND_PREVIOUS_CHOICE : COMMAND_NEXT_CHOICE);
+    } else if (press->repeat) {
+        return; /* or one long press would answer several questions */
+    } else if (key == SDLK_RETURN || key == SDLK_KP_ENTER) {
+        panels_run(window->panels, COMMAND_CONFIRM);
     } else if (key == SDLK_ESCAPE) {
-        panels_run(window->panels, PANELS_CANCEL);
+        panels_run(window->panels, COMMAND_CANCEL);
+    } else if (control && key == SDLK_v) {
+        char *pasted = SDL_GetClipboardText();
+        panels_type(window->panels, pasted);
+        SDL_free(pasted);
+    } else if (control && command_of(window, press->keysym) == COMMAND_QUIT) {
+        keeper_run(&window->keeper, COMMAND_QUIT);
+    } else if (control && command_of(window, press->keysym) == COMMAND_SAVE) {
+        panels_run(window->panels, COMMAND_SAVE);
     }
 }
 
 static void press_key(window *window, const SDL_Event *event) {
-    SDL_Keycode key = event->key.keysym.sym;
-    bool control = (event->key.keysym.mod & COMMAND_KEY) != 0;
-    window->closing |= control && key == SDLK_q;
-    if (panels_want_keyboard(window->panels)) {
-        press_while_typing(window, key);
-        return;
-    }
-    if (!control && devices_handle(&window->devices, event)) {
-        return;
-    }
-    press_panel_key(window, &event->key);
-    if (!control) {
-        press_repeating_key(window->session, key);
-    }
-    if (event->key.repeat) {
-        return;
-    }
-    if (key >= SDLK_F1 && key < SDLK_F1 + SESSION_SLOTS) {
-        bool saving = (event->key.keysym.mod & KMOD_SHIFT) != 0;
-        (saving ? session_save_slot : session_load_slot)(window->session, key - SDLK_F1);
-    } else if (!control) {
-        press_plain_key(window, key);
-    } else if (key == SDLK_s) {
-        keeper_save(&window->keeper);
+    SDL_Keysym key = event->key.keysym;
+    player_command command = command_of(window, key);
+    if (panels_rebinding(window->panels) != NO_ENTRY) {
+        press_new_key(window, panels_rebinding(window->panels), key);
+    } else if (panels_want_keyboard(window->panels)) {
+        press_while_typing(window, &event->key);
+    } else if (!is_chord(window, key) && devices_handle(&window->devices, event)) {
+        window->keeper.touched = true;
+    } else if (command == COMMAND_REWIND) {
+        window->rewind_key = key.scancode;
+        hold_rewind(window, true);
+    } else if (command == COMMAND_HURRY) {
+        window->hurry_key = key.scancode;
+        window->session->hurrying = true;
+    } else if (command != COMMAND_NONE &&
+               (!event->key.repeat ||
+                (command < BOUND_COMMAND_COUNT && command_infos[command].repeats))) {
+        window->keeper.touched |= command < COMMAND_NEW || command > COMMAND_FULL_SCREEN;
+        panels_run(window->panels, command);
     }
 }
 
 static void release_key(window *window, const SDL_Event *event) {
     devices_handle(&window->devices, event);
-    if (event->key.keysym.sym == SDLK_BACKSPACE) {
+    if (event->key.keysym.scancode == window->rewind_key) {
         hold_rewind(window, false);
-    } else if (event->key.keysym.sym == SDLK_TAB) {
+    } else if (event->key.keysym.scancode == window->hurry_key) {
         window->session->hurrying = false;
     }
 }
@@ -187,17 +172,18 @@ static void handle_gamepad_button(window *window, const SDL_Event *event) {
     bool down = event->type == SDL_CONTROLLERBUTTONDOWN;
     Uint8 pressed = event->cbutton.button;
     if (down && panels_want_keyboard(window->panels)) {
-        press_while_typing(window, pressed == SDL_CONTROLLER_BUTTON_A   ? SDLK_RETURN
-                                   : pressed == SDL_CONTROLLER_BUTTON_B ? SDLK_ESCAPE
-                                                                        : SDLK_UNKNOWN);
+        if (pressed == SDL_CONTROLLER_BUTTON_A || pressed == SDL_CONTROLLER_BUTTON_B) {
+            panels_run(window->panels,
+                       pressed == SDL_CONTROLLER_BUTTON_A ? COMMAND_CONFIRM : COMMAND_CANCEL);
+        }
     } else if (devices_handle(&window->devices, event)) {
-        return;
+        window->keeper.touched |= down;
     } else if (pressed == SDL_CONTROLLER_BUTTON_LEFTSHOULDER) {
         hold_rewind(window, down);
     } else if (pressed == SDL_CONTROLLER_BUTTON_RIGHTSHOULDER) {
         window->session->hurrying = down;
     } else if (pressed == SDL_CONTROLLER_BUTTON_START && down) {
-        session_set_paused(window->session, !window->session->paused);
+        session_toggle_pause(window->session);
     }
 }
 
@@ -213,6 +199,7 @@ static void press_pointer(window *window, const SDL_MouseButtonEvent *press) {
     }
     pointer_button which = press->button == SDL_BUTTON_LEFT ? POINTER_PRIMARY : POINTER_SECONDARY;
     move_pointer(window, press->x, press->y);
+    window->keeper.touched |= !panels_asking(window->panels);
     vec2 on_game;
     if (!panels_pointer_down(window->panels, window->pointer, which, modifiers()) &&
         which == POINTER_PRIMARY &&
@@ -227,13 +214,29 @@ static void handle_window_event(window *window, Uint8 change) {
         panels_pointer_move(window->panels, (vec2){-1, -1});
     } else if (change == SDL_WINDOWEVENT_FOCUS_LOST) {
         panels_pointer_up(window->panels);
+    } else if (change == SDL_WINDOWEVENT_CLOSE) {
+        keeper_run(&window->keeper, COMMAND_QUIT);
+    } else {
+        painter_forget(&window->painter);
     }
 }
 
-void window_handle(window *window, const SDL_Event *event) {
+void events_handle(window *window, const SDL_Event *event) {
     switch (event->type) {
-    case SDL_QUIT:
-        window->closing = true;
+    case SDL_QUIT: /* a signal or a logout, which waits for no answer */
+        panels_end_gestures(window->panels);
+        window->keeper.done = true;
+        break;
+    case SDL_DROPFILE:
+        keeper_open_file(&window->keeper, event->drop.file);
+        SDL_free(event->drop.file);
+        break;
+    case SDL_DROPTEXT:
+        SDL_free(event->drop.file);
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        window->keeper.touched |=
+            devices_handle(&window->devices, event) && SDL_abs(event->caxis.value) > INT16_MAX / 3;
         break;
     case SDL_WINDOWEVENT:
         handle_window_event(window, event->window.event);
@@ -257,6 +260,7 @@ void window_handle(window *window, const SDL_Event *event) {
         panels_pointer_up(window->panels);
         break;
     case SDL_MOUSEWHEEL:
+        window->keeper.touched = true;
         panels_wheel(window->panels, window->pointer,
                      (vec2){event->wheel.preciseX, event->wheel.preciseY}, modifiers());
         break;

@@ -1,4 +1,5 @@
 #include "../script.h"
+#include "video.h"
 #include "view.h"
 #include "window.h"
 
@@ -36,6 +37,9 @@ static bool run_headless(session *session, const options *options) {
     }
     if (fine && options->screenshot) {
         fine = succeeded(played, take_screenshot(session, options->screenshot));
+    }
+    if (fine && options->video) {
+        fine = succeeded(played, video_save(session, options->video));
     }
     return fine;
 }

@@ -110,6 +110,9 @@ static bool begin(mesh *shape, const canvas *canvas, const outline *path, color 
 }
 
 static void draw(canvas *canvas, const mesh *shape, color fill) {
+    if (!canvas_paints(canvas, shape->vertices, (size_t)shape->vertex_count * sizeof(SDL_Vertex))) {
+        return;
+    }
     bool plain = canvas->software && (fill & 0xFF) == 0xFF;
     SDL_SetRenderDrawBlendMode(canvas->renderer, plain ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     SDL_RenderGeometry(canvas->renderer, NULL, shape->vertices, shape->vertex_count, shape->indices,

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <xxhash.h>
 
 enum {
     GLOW_SIZE = 128
@@ -58,15 +59,39 @@ void canvas_destroy(canvas *canvas) {
     }
 }
 
+void canvas_begin_rehearsal(canvas *canvas) {
+    canvas->rehearsing = true;
+    canvas->fingerprint = 0;
+}
+
+uint64_t canvas_end_rehearsal(canvas *canvas) {
+    canvas->rehearsing = false;
+    return canvas->fingerprint;
+}
+
+bool canvas_paints(canvas *canvas, const void *description, size_t size) {
+    if (canvas->rehearsing) {
+        canvas->fingerprint = XXH3_64bits_withSeed(description, size, canvas->fingerprint);
+    }
+    return !canvas->rehearsing;
+}
+
+static bool paints_pixels(canvas *canvas, SDL_Rect pixels, color paint) {
+    const int description[] = {pixels.x, pixels.y, pixels.w, pixels.h, (int)paint};
+    return canvas_paints(canvas, description, sizeof description);
+}
+
 void canvas_begin(canvas *canvas, float scale, color background) {
     placement *whole = &canvas->stack[0];
     *whole = (placement){.right = {scale, 0}, .down = {0, scale}};
     SDL_GetRendererOutputSize(canvas->renderer, &whole->clip.w, &whole->clip.h);
     canvas->depth = 0;
-    SDL_Color fill = to_sdl_color(background);
-    SDL_RenderSetClipRect(canvas->renderer, NULL);
-    SDL_SetRenderDrawColor(canvas->renderer, fill.r, fill.g, fill.b, fill.a);
-    SDL_RenderClear(canvas->renderer);
+    if (paints_pixels(canvas, whole->clip, background)) {
+        SDL_Color fill = to_sdl_color(background);
+        SDL_RenderSetClipRect(canvas->renderer, NULL);
+        SDL_SetRenderDrawColor(canvas->renderer, fill.r, fill.g, fill.b, fill.a);
+        SDL_RenderClear(canvas->renderer);
+    }
     lettering_sweep(canvas->lettering);
 }
 
@@ -111,7 +136,9 @@ static void apply_clip(canvas *canvas) {
     /* To SDL an empty clip is no clip, so a pixel outside the picture stands in for it. */
     static const SDL_Rect nowhere = {-2, -2, 1, 1};
     const SDL_Rect *clip = &canvas_placement(canvas)->clip;
-    SDL_RenderSetClipRect(canvas->renderer, SDL_RectEmpty(clip) ? &nowhere : clip);
+    if (paints_pixels(canvas, *clip, 0)) {
+        SDL_RenderSetClipRect(canvas->renderer, SDL_RectEmpty(clip) ? &nowhere : clip);
+    }
 }
 
 static void push(canvas *canvas, placement place) {
@@ -151,7 +178,8 @@ void canvas_pop(canvas *canvas) {
 
 void canvas_fill_pixels(canvas *canvas, SDL_Rect pixels, color fill) {
     SDL_Color paint = to_sdl_color(fill);
-    if (paint.a > 0 && SDL_HasIntersection(&pixels, &canvas_placement(canvas)->clip)) {
+    if (paint.a > 0 && SDL_HasIntersection(&pixels, &canvas_placement(canvas)->clip) &&
+        paints_pixels(canvas, pixels, fill)) {
         bool plain = canvas->software && paint.a == 255;
         SDL_SetRenderDrawBlendMode(canvas->renderer,
                                    plain ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
@@ -165,9 +193,12 @@ void canvas_texture(canvas *canvas, SDL_Texture *texture, rect area, color tint)
     if (paint.a == 0) {
         return;
     }
+    /* A text keeps its texture for as long as it is drawn. */
+    canvas_paints(canvas, &texture, sizeof texture);
     if (canvas_upright(canvas)) {
         SDL_Rect pixels = canvas_snap(canvas, area);
-        if (SDL_HasIntersection(&pixels, &canvas_placement(canvas)->clip)) {
+        if (SDL_HasIntersection(&pixels, &canvas_placement(canvas)->clip) &&
+            paints_pixels(canvas, pixels, tint)) {
             SDL_SetTextureColorMod(texture, paint.r, paint.g, paint.b);
             SDL_SetTextureAlphaMod(texture, paint.a);
             SDL_RenderCopy(canvas->renderer, texture, NULL, &pixels);
@@ -182,7 +213,9 @@ void canvas_texture(canvas *canvas, SDL_Texture *texture, rect area, color tint)
             canvas, (vec2){area.x + area.width * shares[i].x, area.y + area.height * shares[i].y});
         corners[i] = (SDL_Vertex){{at.x, at.y}, paint, shares[i]};
     }
-    SDL_RenderGeometry(canvas->renderer, texture, corners, 4, indices, 6);
+    if (canvas_paints(canvas, corners, sizeof corners)) {
+        SDL_RenderGeometry(canvas->renderer, texture, corners, 4, indices, 6);
+    }
 }
 
 void canvas_glow(canvas *canvas, vec2 center, float radius, color fill) {
@@ -202,7 +235,9 @@ void canvas_picture(canvas *canvas, rect area, const uint32_t *pixels, int width
         canvas->picture = make_texture(canvas->renderer, SDL_PIXELFORMAT_RGB888, width, height);
     }
     if (canvas->picture && pixels) {
-        SDL_UpdateTexture(canvas->picture, NULL, pixels, width * (int)sizeof *pixels);
+        if (canvas_paints(canvas, pixels, (size_t)width * (size_t)height * sizeof *pixels)) {
+            SDL_UpdateTexture(canvas->picture, NULL, pixels, width * (int)sizeof *pixels);
+        }
         canvas_texture(canvas, canvas->picture, area, 0xFFFFFFFF);
     }
 }

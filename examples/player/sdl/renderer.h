@@ -27,12 +27,20 @@ struct canvas {
     int depth; /* may pass the stack's end, where pushes do nothing */
     lettering *lettering;
     SDL_Texture *glow, *picture;
+    bool rehearsing;
+    uint64_t fingerprint;
 };
 
 tas_status canvas_create(SDL_Renderer *renderer, canvas **out);
 void canvas_destroy(canvas *canvas);
 /* Starts a picture, in which a unit is `scale` pixels. */
 void canvas_begin(canvas *canvas, float scale, color background);
+
+/* What is drawn between these two is not painted. Equal pictures have equal fingerprints. */
+void canvas_begin_rehearsal(canvas *canvas);
+uint64_t canvas_end_rehearsal(canvas *canvas);
+/* Whether to paint what these bytes describe. In a rehearsal, they go into the fingerprint. */
+bool canvas_paints(canvas *canvas, const void *description, size_t size);
 
 const placement *canvas_placement(const canvas *canvas);
 vec2 canvas_to_pixels(const canvas *canvas, vec2 point);

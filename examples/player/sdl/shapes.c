@@ -103,8 +103,10 @@ void canvas_gradient(canvas *canvas, rect area, color top, color bottom) {
             canvas, (vec2){area.x + (i & 1 ? area.width : 0), area.y + (i & 2 ? area.height : 0)});
         corners[i] = (SDL_Vertex){{at.x, at.y}, to_sdl_color(i & 2 ? bottom : top), {0, 0}};
     }
-    SDL_SetRenderDrawBlendMode(canvas->renderer, SDL_BLENDMODE_BLEND);
-    SDL_RenderGeometry(canvas->renderer, NULL, corners, 4, indices, 6);
+    if (canvas_paints(canvas, corners, sizeof corners)) {
+        SDL_SetRenderDrawBlendMode(canvas->renderer, SDL_BLENDMODE_BLEND);
+        SDL_RenderGeometry(canvas->renderer, NULL, corners, 4, indices, 6);
+    }
 }
 
 void canvas_ellipse(canvas *canvas, vec2 center, vec2 radii, color fill) {

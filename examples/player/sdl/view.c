@@ -1,6 +1,6 @@
 #include "view.h"
 
-#include "renderer.h"
+#include "easel.h"
 
 #include <SDL_image.h>
 #include <stdio.h>
@@ -8,7 +8,6 @@
 #define BACKGROUND 0x0E0F16FF
 
 enum {
-    /* The software renderer has hard edges, so a screenshot is drawn large and halved twice. */
     OVERSAMPLING = 4
 };
 
@@ -59,42 +58,23 @@ void view_draw(canvas *canvas, float scale, const session *session, const panels
     }
 }
 
-static SDL_Surface *make_surface(int width, int height) {
-    return SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
-}
-
-static SDL_Surface *halve(SDL_Surface *large) {
-    SDL_Surface *half = make_surface(large->w / 2, large->h / 2);
-    if (half) {
-        SDL_SoftStretchLinear(large, NULL, half, NULL);
-    }
-    SDL_FreeSurface(large);
-    return half;
-}
-
-static tas_status draw_on(SDL_Surface *surface, const session *session, const panels *panels) {
-    SDL_Renderer *renderer = surface ? SDL_CreateSoftwareRenderer(surface) : NULL;
-    if (!renderer) {
-        return tas_fail(SDL_GetError());
-    }
-    canvas *drawing = NULL;
-    tas_status status = canvas_create(renderer, &drawing);
-    if (status == TAS_OK) {
-        view_draw(drawing, OVERSAMPLING, session, panels, NULL);
-        SDL_RenderFlush(renderer);
-    }
-    canvas_destroy(drawing);
-    SDL_DestroyRenderer(renderer);
-    return status;
+void view_draw_game(canvas *canvas, float scale, const session *session) {
+    game_view view = session_view(session);
+    canvas_begin(canvas, scale, BACKGROUND);
+    session->game->draw(session->self, canvas, &view);
+    pop_all(canvas);
 }
 
 tas_status view_save_png(const session *session, const panels *panels, vec2 size,
                          const char *path) {
-    SDL_Surface *surface = make_surface((int)size.x * OVERSAMPLING, (int)size.y * OVERSAMPLING);
-    tas_status status = draw_on(surface, session, panels);
-    for (int times = OVERSAMPLING; surface && times > 1; times /= 2) {
-        surface = halve(surface);
+    easel stand;
+    SDL_Surface *surface = NULL;
+    tas_status status = easel_open(&stand, (int)size.x, (int)size.y, OVERSAMPLING);
+    if (status == TAS_OK) {
+        view_draw(stand.canvas, OVERSAMPLING, session, panels, NULL);
+        surface = easel_picture(&stand);
     }
+    easel_close(&stand);
     if (status == TAS_OK && (!surface || IMG_SavePNG(surface, path) != 0)) {
         char message[512];
         snprintf(message, sizeof message, "cannot write the screenshot %s: %s", path,

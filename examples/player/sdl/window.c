@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include "../script.h"
+#include "events.h"
 #include "renderer.h"
 #include "view.h"
 
@@ -10,6 +11,7 @@
 
 #define LONGEST_CATCH_UP 0.25
 #define LONGEST_WITHOUT_PICTURE 0.05
+#define LONGEST_NAP 0.025 /* so that the panels stay quick in a game of few frames a second */
 
 enum {
     TITLE_MILLISECONDS = 100
@@ -41,6 +43,8 @@ static float zoom_to_fit(int width, int height) {
 }
 
 static tas_status open_window(window *window) {
+    /* Closing may need an answer first. */
+    SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");
     SDL_Rect screen = {0, 0, PANELS_WIDTH, PANELS_HEIGHT};
     SDL_GetDisplayUsableBounds(0, &screen);
     float zoom = zoom_to_fit(screen.w * 4 / 5, screen.h * 4 / 5);
@@ -56,7 +60,7 @@ static tas_status open_window(window *window) {
         return tas_fail(SDL_GetError());
     }
     SDL_SetWindowMinimumSize(window->handle, PANELS_MIN_WIDTH, PANELS_MIN_HEIGHT);
-    return canvas_create(window->renderer, &window->canvas);
+    return canvas_create(window->renderer, &window->painter.canvas);
 }
 
 static void measure(window *window) {
@@ -73,13 +77,16 @@ static void measure(window *window) {
 static void update_title(window *window) {
     const session *played = window->session;
     const char *mode = played->demo ? "demo" : played->recording ? "recording" : "playing back";
-    const char *motion = window->keeper.asking    ? ", asking"
-                         : played->seeking.active ? ", seeking"
-                         : played->rewinding      ? ", rewinding"
-                         : played->paused         ? ", paused"
-                                                  : "";
-    char title[256];
-    snprintf(title, sizeof title, "%s - frame %" PRId64 " of %" PRId64 " - %s%s%s",
+    const char *motion = panels_asking(window->panels)          ? ", asking"
+                         : panels_want_keyboard(window->panels) ? ", typing"
+                         : played->seeking.active               ? ", seeking"
+                         : played->rewinding                    ? ", rewinding"
+                         : played->paused                       ? ", paused"
+                                                                : "";
+    const char *file = disk_name(window->keeper.path.text);
+    char title[640];
+    snprintf(title, sizeof title, "%.255s%s - %s - frame %" PRId64 " of %" PRId64 " - %s%s%s",
+             *file ? file : "untitled", keeper_unsaved(&window->keeper) ? "*" : "",
              played->game->title, session_frame(played), session_length(played), mode, motion,
              session_ended(played) ? ", ended" : "");
     /* Each change costs the window manager a redraw. */
@@ -90,27 +97,34 @@ static void update_title(window *window) {
     }
 }
 
-static void draw(window *window, double seconds) {
+static void look(window *window) {
     measure(window);
-    panels_update(window->panels, seconds);
-    update_title(window);
-    if (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED) {
-        return;
-    }
     int width, height;
     SDL_GetRendererOutputSize(window->renderer, &width, &height);
-    view_draw(window->canvas, (float)width / window->size.x, window->session, window->panels,
-              window->pointer_inside ? &window->pointer : NULL);
-    SDL_RenderPresent(window->renderer);
+    painter_look(&window->painter, now(), (float)width / window->size.x, window->session,
+                 window->panels, window->pointer_inside ? &window->pointer : NULL);
+}
+
+static bool at_rest(const session *played) {
+    return (played->paused || played->covered) && !played->seeking.active && !played->rewinding;
+}
+
+static bool worth_a_look(window *window) {
+    const session *played = window->session;
+    if (!at_rest(played) || session_frame(played) != window->painter.frame ||
+        SDL_GetMouseState(NULL, NULL)) {
+        painter_stir(&window->painter, now());
+    }
+    return !(SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED) &&
+           painter_due(&window->painter, now());
 }
 
 static void tick(window *window) {
     session *played = window->session;
     session_tick(played);
     played->rewinding = window->rewind_held;
-    speaker_play_tune(&window->speaker, !played->paused && !played->rewinding &&
+    speaker_play_tune(&window->speaker, !played->paused && !played->covered && !played->rewinding &&
                                             !played->seeking.active && !session_ended(played));
-    keeper_tick(&window->keeper);
 }
 
 /* A display near the game's rate gets exactly one tick a picture, or its jitter would show as
@@ -120,7 +134,7 @@ static double steadied(double seconds, double period) {
 }
 
 static bool running(const window *window, int64_t ticks) {
-    return !window->closing && !script_is_over(window->session, window->options, ticks);
+    return !window->keeper.done && !script_is_over(window->session, window->options, ticks);
 }
 
 static void run(window *window) {
@@ -129,7 +143,8 @@ static void run(window *window) {
     int64_t ticks = 0;
     while (running(window, ticks)) {
         for (SDL_Event event; SDL_PollEvent(&event);) {
-            window_handle(window, &event);
+            events_handle(window, &event);
+            painter_stir(&window->painter, now());
         }
         double start = now();
         owed += steadied(start - last, period);
@@ -139,10 +154,14 @@ static void run(window *window) {
             tick(window);
             owed = now() - start < LONGEST_WITHOUT_PICTURE ? owed - period : 0;
         }
-        if (ticks > ticks_before) {
-            draw(window, (double)(ticks - ticks_before) * period);
+        keeper_update(&window->keeper, now());
+        update_title(window);
+        if ((ticks > ticks_before || start >= window->painter.looked_at + LONGEST_NAP) &&
+            worth_a_look(window)) {
+            look(window);
         } else {
-            SDL_Delay(1);
+            double nap = at_rest(window->session) ? fmin(period - owed, LONGEST_NAP) : 0;
+            SDL_Delay(1 + (Uint32)(1000 * fmax(nap, 0)));
         }
     }
 }
@@ -152,25 +171,24 @@ static tas_status run_with_a_person(window *window) {
     const options *given = window->options;
     speaker_open(&window->speaker, played->game);
     played->listener = (session_listener){speaker_hear, &window->speaker};
-    if (!played->message.text[0]) {
-        session_say(played, "H shows the keys");
-    }
     measure(window);
-    keeper_open(&window->keeper, played, window->panels, given);
+    events_open(window);
+    char *folder = SDL_GetPrefPath("libtasline", played->game->name);
+    keeper_open(&window->keeper, played, window->panels, given, folder);
+    SDL_free(folder);
+    if (!played->message.text[0]) {
+        session_say(played, "%s shows the keys", keymap_first(&played->keys, COMMAND_HELP).text);
+    }
     SDL_ShowWindow(window->handle);
-    draw(window, 0);
     run(window);
 
-    tas_status status = TAS_OK;
-    if (given->save_movie && !window->keeper.asking) {
-        status = keeper_save(&window->keeper);
-    }
-    keeper_close(&window->keeper);
+    /* Saving has its own say. */
+    session_message last = played->message;
+    tas_status status = keeper_close(&window->keeper);
     played->listener = (session_listener){0};
     speaker_close(&window->speaker);
-    if (status == TAS_OK && played->message.is_error && options_scripted(given) &&
-        !window->closing) {
-        status = tas_fail(played->message.text);
+    if (status == TAS_OK && last.is_error && options_scripted(given) && !window->keeper.done) {
+        status = tas_fail(last.text);
     }
     if (status == TAS_OK && given->screenshot) {
         panels_update(window->panels, 1);
@@ -195,7 +213,7 @@ tas_status window_run(session *session, const options *options) {
     if (status == TAS_OK) {
         status = run_with_a_person(&shown);
     }
-    canvas_destroy(shown.canvas);
+    canvas_destroy(shown.painter.canvas);
     SDL_DestroyRenderer(shown.renderer);
     SDL_DestroyWindow(shown.handle);
     devices_close(&shown.devices);

@@ -2,8 +2,9 @@
 #ifndef PLAYER_WINDOW_H
 #define PLAYER_WINDOW_H
 
+#include "../keeper.h"
 #include "devices.h"
-#include "keeper.h"
+#include "painter.h"
 #include "speaker.h"
 
 typedef struct window {
@@ -16,7 +17,7 @@ typedef struct window {
 
     SDL_Window *handle;
     SDL_Renderer *renderer;
-    canvas *canvas;
+    painter painter;
     vec2 size;  /* in points */
     float zoom; /* the system's window units to a point */
     Uint64 titled_at;
@@ -24,7 +25,7 @@ typedef struct window {
     vec2 pointer;
     bool pointer_inside;
     bool rewind_held;
-    bool closing;
+    SDL_Scancode rewind_key, hurry_key; /* as last pressed, whatever is held when they come up */
 } window;
 
 /* Runs until the window is closed or the flags say stop. It saves the movie and the screenshot that
@@ -32,6 +33,5 @@ typedef struct window {
 tas_status window_run(session *session, const options *options);
 /* Starts SDL, or says that there is no display. */
 tas_status window_start_video(void);
-void window_handle(window *window, const SDL_Event *event);
 
 #endif

@@ -80,7 +80,7 @@ void drag(vec2 from, vec2 to) {
     release();
 }
 
-void run(panels_command command) {
+void run(player_command command) {
     panels_run(desk_panels, command);
     desk_settle();
 }

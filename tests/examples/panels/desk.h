@@ -28,7 +28,7 @@ void click_with(vec2 at, pointer_button button, unsigned modifiers);
 void click(vec2 at);
 void click_button(button_id which);
 void drag(vec2 from, vec2 to);
-void run(panels_command command);
+void run(player_command command);
 
 /* Draws the panels, and returns whether one of the texts drawn contains `words`. */
 bool shows(const char *words);

@@ -53,7 +53,7 @@ Test(editing, a_stroke_below_the_rows_scrolls_and_paints_past_the_end) {
     for (tas_frame frame = 0; frame < session_length(&desk); frame++) {
         REQUIRE(input_at(frame).left == (frame >= 5), "frame %d", (int)frame);
     }
-    run(PANELS_UNDO);
+    run(COMMAND_UNDO);
     cr_assert_eq(session_length(&desk), 200);
     cr_assert_eq(tas_movie_next_input(desk.movie, -1), TAS_NO_FRAME);
 }
@@ -72,7 +72,7 @@ Test(editing, selected_frames_are_copied_cut_and_pasted) {
     click_button(BUTTON_CUT);
     cr_assert_str_eq(pattern(), ".L....R.....");
     click_with(on_number(8), POINTER_PRIMARY, MODIFIER_CONTROL);
-    run(PANELS_PASTE);
+    run(COMMAND_PASTE);
     cr_assert_str_eq(pattern(), ".L....R.R..L");
     cr_assert_eq(session_length(&desk), 200);
 }
@@ -98,7 +98,7 @@ Test(editing, selected_frames_are_cloned_inserted_deleted_and_cleared) {
 
 Test(editing, nothing_is_cleared_or_erased_past_the_end) {
     click_button(BUTTON_END);
-    run(PANELS_CLEAR);
+    run(COMMAND_CLEAR);
     cr_assert(shows("The movie ends before frame 200"));
     click_with(on_cell(202, TOY_LEFT), POINTER_SECONDARY, 0);
     cr_assert_eq(session_length(&desk), 200);
@@ -156,38 +156,38 @@ Test(editing, the_ghost_shows_a_click_and_can_be_dragged) {
     click(on_cell(4, TOY_X));
     drag(middle, (vec2){middle.x + stage.width / 4, middle.y});
     cr_assert(desk_toy()->world.target[0] == 600 && desk_toy()->world.target[1] == 300);
-    run(PANELS_UNDO);
+    run(COMMAND_UNDO);
     cr_assert_eq(input_at(4).x, 400);
 }
 
 Test(editing, a_note_is_typed_corrected_and_removed) {
-    run(PANELS_MARKER);
+    run(COMMAND_MARKER);
     cr_assert(panels_want_keyboard(desk_panels));
     panels_type(desk_panels, "100%s déjà");
-    run(PANELS_BACKSPACE);
-    run(PANELS_CONFIRM);
+    run(COMMAND_BACKSPACE);
+    run(COMMAND_CONFIRM);
     cr_assert_str_eq(tas_movie_marker(desk.movie, 20), "100%s déj");
     cr_assert(shows("100%s déj"));
     click(area_center(roll_note(desk_panels, 20)));
     panels_type(desk_panels, " and more");
-    run(PANELS_CANCEL);
+    run(COMMAND_CANCEL);
     cr_assert_str_eq(tas_movie_marker(desk.movie, 20), "100%s déj");
     click_with(on_number(20), POINTER_SECONDARY, 0);
     cr_assert_null(tas_movie_marker(desk.movie, 20));
 }
 
 Test(editing, a_long_note_is_never_cut_inside_a_letter_or_by_editing) {
-    run(PANELS_MARKER);
+    run(COMMAND_MARKER);
     for (int i = 0; i < 200; i++) {
         panels_type(desk_panels, "é");
     }
-    run(PANELS_CONFIRM);
+    run(COMMAND_CONFIRM);
     cr_assert_eq(strlen(tas_movie_marker(desk.movie, 20)), 254);
     char long_note[1000] = {0};
     memset(long_note, 'a', sizeof long_note - 1);
     REQUIRE_OK(tas_movie_set_marker(desk.movie, 20, long_note));
-    run(PANELS_MARKER);
-    run(PANELS_CONFIRM);
+    run(COMMAND_MARKER);
+    run(COMMAND_CONFIRM);
     cr_assert_str_eq(tas_movie_marker(desk.movie, 20), long_note);
 }
 
@@ -196,16 +196,16 @@ Test(editing, branches_are_added_switched_renamed_and_removed) {
     click(on_cell(1, TOY_RIGHT));
     click(area_center(branches_tab(desk_panels, 0)));
     cr_assert(session_frame(&desk) == 20 && desk_toy()->world.position == 0);
-    run(PANELS_NEXT_BRANCH);
+    run(COMMAND_NEXT_BRANCH);
     cr_assert_eq(desk_toy()->world.position, 1);
     click(area_center(branches_tab(desk_panels, 1)));
     panels_type(desk_panels, "b");
-    run(PANELS_CONFIRM);
+    run(COMMAND_CONFIRM);
     click(area_right(branches_tab(desk_panels, 0), 10));
     cr_assert_str_eq(tas_movie_branch_name(desk.movie, 0), "take 2b");
     cr_assert_null(tas_movie_branch_name(desk.movie, 1));
     for (int i = 0; i < 30; i++) {
-        run(PANELS_NEW_BRANCH);
+        run(COMMAND_NEW_BRANCH);
     }
     cr_assert_gt(branches_tab(desk_panels, 30).width, 0);
 }

@@ -9,9 +9,11 @@ static vec2 random_place(uint64_t *seed) {
                           layout->rows,
                           layout->rows,
                           layout->roll,
+                          layout->heading,
                           layout->tabs,
                           layout->toolbar,
-                          layout->transport};
+                          layout->transport,
+                          area_inset(layout->drawer, -1, -1)};
     rect area = areas[random_below(seed, TAS_COUNT(areas))];
     float x = area.x + (float)random_below(seed, (size_t)area.width);
     return (vec2){x, area.y + (float)random_below(seed, (size_t)area.height)};
@@ -31,10 +33,10 @@ static void act(uint64_t *seed) {
     } else if (choice < 15) {
         panels_wheel(desk_panels, at, (vec2){0, (float)random_below(seed, 9) - 4}, modifiers);
     } else if (choice < 18) {
-        panels_command command = (panels_command)random_below(seed, PANELS_CANCEL + 1);
-        panels_run(desk_panels, session_length(&desk) > 1000 ? PANELS_UNDO : command);
+        player_command command = (player_command)random_below(seed, COMMAND_CANCEL + 1);
+        panels_run(desk_panels, session_length(&desk) > 1000 ? COMMAND_UNDO : command);
     } else if (choice < 19) {
-        panels_type(desk_panels, "é");
+        panels_type(desk_panels, random_below(seed, 3) ? "1" : "é");
     } else {
         float width = (float)random_below(seed, 1600);
         panels_resize(desk_panels, (vec2){width, (float)random_below(seed, 1000)});
@@ -79,11 +81,11 @@ Test(monkey, nothing_changes_the_movie_or_the_playhead_under_a_lock) {
     static uint8_t after[1 << 16];
     desk_open(&toy_game, 100, 20);
     click(on_cell(20, TOY_CLICK));
-    run(PANELS_COPY);
-    run(PANELS_NEW_BRANCH);
-    run(PANELS_MARKER);
-    run(PANELS_CONFIRM);
-    run(PANELS_MARKER);
+    run(COMMAND_COPY);
+    run(COMMAND_NEW_BRANCH);
+    run(COMMAND_MARKER);
+    run(COMMAND_CONFIRM);
+    run(COMMAND_MARKER);
     size_t size = save_movie(before, sizeof before);
     desk_toy()->locked = true;
     uint64_t seed = 11;

@@ -108,13 +108,17 @@ Test(viewing, nothing_overlaps_or_leaves_a_window_of_any_size) {
         vec2 size = {(float)(PANELS_MIN_WIDTH + random_below(&seed, 1 + trial * 10)),
                      (float)(PANELS_MIN_HEIGHT + random_below(&seed, 1 + trial * 6))};
         panels_resize(desk_panels, size);
-        run(PANELS_TOGGLE_INSPECTOR);
+        run(trial % 4 < 2 ? COMMAND_INSPECTOR : COMMAND_MARKERS);
         const window_layout *layout = &desk_panels->layout;
         rect areas[BUTTON_COUNT + 5] = {layout->game, layout->rows, layout->tabs, layout->scrubber,
                                         layout->clock};
         memcpy(areas + 5, layout->buttons, sizeof layout->buttons);
         for (size_t i = 0; i < TAS_COUNT(areas); i++) {
             rect area = areas[i];
+            bool in_drawer = i == 5 + BUTTON_PREVIOUS_MARKER || i == 5 + BUTTON_NEXT_MARKER;
+            if (in_drawer && desk_panels->drawer != DRAWER_MARKERS) {
+                continue;
+            }
             REQUIRE(area.x >= 0 && area.y >= 0 && area.width >= 24 && area.height >= 24 &&
                         area.x + area.width <= size.x && area.y + area.height <= size.y,
                     "area %zu in %g by %g", i, size.x, size.y);
@@ -141,7 +145,7 @@ Test(viewing, the_inspector_picks_out_what_changed) {
 }
 
 Test(viewing, the_inspector_goes_to_the_first_block_that_changes_but_only_once) {
-    run(PANELS_TOGGLE_INSPECTOR);
+    run(COMMAND_INSPECTOR);
     desk_toy()->memory[0]++;
     desk_settle();
     cr_assert_str_eq(desk_panels->inspector.lines[0].name, "machine");
@@ -151,7 +155,7 @@ Test(viewing, the_inspector_goes_to_the_first_block_that_changes_but_only_once) 
 
 Test(viewing, the_inspector_scrolls_to_its_end_and_folds_blocks) {
     const inspector *view = &desk_panels->inspector;
-    run(PANELS_TOGGLE_INSPECTOR);
+    run(COMMAND_INSPECTOR);
     panels_wheel(desk_panels, area_center(view->list), (vec2){0, -1000}, 0);
     desk_settle();
     cr_assert(shows("memory[4080]") && !shows("position"));
@@ -166,7 +170,7 @@ Test(viewing, a_state_that_is_slow_to_save_is_inspected_seldom_and_not_when_clos
     desk_toy()->seconds_to_save = 0.02;
     desk_settle();
     cr_assert_eq(desk_toy()->saves, 0);
-    panels_run(desk_panels, PANELS_TOGGLE_INSPECTOR);
+    panels_run(desk_panels, COMMAND_INSPECTOR);
     for (int picture = 0; picture < 60; picture++) {
         panels_update(desk_panels, 1.0 / 60);
     }
@@ -175,8 +179,8 @@ Test(viewing, a_state_that_is_slow_to_save_is_inspected_seldom_and_not_when_clos
 
 Test(viewing, help_lists_every_key_and_a_click_only_closes_it) {
     click_button(BUTTON_HELP);
-    for (size_t i = 0; i < session_key_count; i++) {
-        cr_assert(shows(session_keys[i].action), "%s", session_keys[i].action);
+    for (size_t i = 0; i < BOUND_COMMAND_COUNT; i++) {
+        cr_assert(shows(command_infos[i].action), "%s", command_infos[i].action);
     }
     cr_assert(shows("Right") && shows("Gamepad back"));
     click(on_cell(3, TOY_LEFT));
@@ -190,10 +194,10 @@ Test(viewing, help_names_a_games_keys_by_what_they_do) {
 
 Test(viewing, the_game_waits_under_the_help) {
     session_set_paused(&desk, false);
-    run(PANELS_TOGGLE_HELP);
+    run(COMMAND_HELP);
     session_tick(&desk);
     cr_assert_eq(session_frame(&desk), 0);
-    run(PANELS_CANCEL);
+    run(COMMAND_CANCEL);
     session_tick(&desk);
     cr_assert_eq(session_frame(&desk), 1);
 }
@@ -216,20 +220,26 @@ Test(viewing, a_director_may_take_a_click_or_make_input_of_one_on_the_panels) {
     cr_assert(input_at(0).click && input_at(0).x > toy_game.size.x && !input_at(3).left);
 }
 
-static void count_answer(void *user, bool accepted) {
-    ((int *)user)[accepted]++;
+static void count_answer(void *user, panels_answer answer) {
+    ((int *)user)[answer]++;
 }
 
 Test(viewing, a_prompt_takes_everything_until_it_is_answered) {
-    int answers[2] = {0};
-    panels_prompt prompt = {"Recover?", "It was not saved.", "Yes", "No", count_answer, answers};
+    int answers[ANSWER_COUNT] = {0};
+    panels_prompt prompt = {
+        "Recover?", "It was not saved.", {"Yes", "No", "Later"}, count_answer, answers};
     panels_ask(desk_panels, &prompt);
     click(on_cell(3, TOY_LEFT));
-    run(PANELS_DELETE);
+    run(COMMAND_DELETE);
     cr_assert(shows("Recover?") && !input_at(3).left && session_length(&desk) == 1000);
-    click(area_center(prompt_button(desk_panels, true)));
-    cr_assert(answers[true] == 1 && !panels_want_keyboard(desk_panels));
+    click(area_center(prompt_button(desk_panels, ANSWER_ACCEPT)));
+    cr_assert(answers[ANSWER_ACCEPT] == 1 && !panels_want_keyboard(desk_panels));
     panels_ask(desk_panels, &prompt);
-    run(PANELS_CANCEL);
-    cr_assert(answers[true] == 1 && answers[false] == 1);
+    run(COMMAND_NEXT_CHOICE);
+    run(COMMAND_CANCEL);
+    cr_assert(answers[ANSWER_DECLINE] == 0 && answers[ANSWER_CANCEL] == 1);
+    panels_ask(desk_panels, &prompt);
+    run(COMMAND_NEXT_CHOICE);
+    run(COMMAND_CONFIRM);
+    cr_assert(answers[ANSWER_ACCEPT] == 1 && answers[ANSWER_DECLINE] == 1);
 }

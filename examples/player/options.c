@@ -58,7 +58,7 @@ bool options_read_number(const char *text, uint64_t most, uint64_t *number) {
         }
         sum = sum * 10 + digit;
     }
-    *number = sum;
+    *number = *text ? sum : *number;
     return *text != '\0';
 }
 

@@ -27,7 +27,7 @@ bool options_scripted(const options *options);
 bool options_await_a_person(const options *options);
 /* Whether they say how the game starts: a movie, a seed or a flag of the game's own. */
 bool options_choose_a_game(const options *options);
-/* Decimal digits and nothing else. */
+/* Decimal digits and nothing else. On failure the number stays as it was. */
 bool options_read_number(const char *text, uint64_t most, uint64_t *number);
 
 #endif

@@ -9,18 +9,11 @@ enum {
 
 /* The origin restores the state, but a game may seed more than that: its bot, say. */
 static tas_status read_seed(const options *options, uint64_t *seed) {
-    tas_movie *movie;
-    tas_status status = tas_movie_open_file(options->movie, NULL, &movie);
-    if (status != TAS_OK) {
-        return status;
+    tas_status status = session_read_seed(options->movie, seed);
+    if (options->seeded && *seed != options->seed) {
+        fprintf(stderr, "Ignoring --seed: the movie was made with seed %" PRIu64 ".\n", *seed);
     }
-    const char *text = tas_movie_text(movie, "seed");
-    if (text && options_read_number(text, UINT64_MAX, seed) && options->seeded &&
-        *seed != options->seed) {
-        fprintf(stderr, "Ignoring --seed: the movie was made with seed %s.\n", text);
-    }
-    tas_movie_destroy(movie);
-    return TAS_OK;
+    return status;
 }
 
 static tas_status load_movie(session *session, const char *path) {

@@ -26,6 +26,7 @@ static tas_status open_timeline(session *session, uint64_t seed) {
 
 tas_status session_open(session *session, const game *game, const game_setup *setup) {
     *session = (struct session){.game = game,
+                                .setup = *setup,
                                 .recording = true,
                                 .returns_after_edit = true,
                                 .last_seek_seconds = -1,

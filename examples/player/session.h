@@ -35,6 +35,7 @@ typedef struct session_listener {
 
 typedef struct session {
     const game *game;
+    game_setup setup;
     void *self;
     tas_state *state;
     tas_timeline *timeline;
@@ -70,15 +71,19 @@ typedef struct session {
     tas_frame return_wanted, return_reached;
 } session;
 
-/* Starts recording, at frame 0. On failure there is nothing to close. */
+/* Starts recording, at frame 0. The setup's values must outlive the session. On failure there is
+ * nothing to close. */
 tas_status session_open(session *session, const game *game, const game_setup *setup);
 void session_close(session *session);
 
 /* Call it on a session that has just opened, for session_restart() to come back to. */
 tas_status session_keep_start(session *session);
+/* Leaves `seed` as it is if the movie names none. */
+tas_status session_read_seed(const char *path, uint64_t *seed);
 /* Empties the movie, and records from frame 0. */
 tas_status session_restart(session *session);
-/* Replaces the movie, and plays it back from frame 0. Caveats become the message. */
+/* Replaces the movie, and plays it back from frame 0. Caveats become the message. It may make the
+ * game anew, and so its state, timeline and movie. */
 tas_status session_load(session *session, const char *path);
 
 tas_frame session_frame(const session *session);

@@ -51,3 +51,34 @@ Test(script, a_bot_that_never_plays_is_given_up_on) {
     REQUIRE_ERROR(script_run(&run, &flags), TAS_ERROR_CALLBACK, "past frame 0");
     session_close(&run);
 }
+
+static tas_status create_locally(const game_setup *setup, tas_state *state, void **self) {
+    static char scenery[8];
+    tas_status status = toy_game.create(setup, state, self);
+    tas_block_desc local = {
+        .name = "scenery", .data = scenery, .size = sizeof scenery, .local = true};
+    return status == TAS_OK ? tas_state_add(state, &local) : status;
+}
+
+Test(script, a_movie_with_only_its_origins_hash_opens_in_a_run_with_another_seed) {
+    game played = toy_game;
+    played.create = create_locally;
+    options flags = {.save_movie = "run.tasl",
+                     .seed = 7,
+                     .frames = 9,
+                     .seek = TAS_NO_FRAME,
+                     .ticks = TAS_NO_FRAME,
+                     .demo = true};
+    hash_after(&played, flags);
+    session run;
+    flags.seed = 8;
+    REQUIRE_OK(script_open(&run, &played, &flags));
+    cr_assert_eq(tas_timeline_load_file(run.timeline, "run.tasl"), TAS_ERROR_MISMATCH);
+    REQUIRE_OK(session_load(&run, "run.tasl"));
+    REQUIRE_OK(tas_timeline_verify(run.timeline, NULL, NULL));
+    cr_assert(session_length(&run) == 9 && ((const toy *)run.self)->state.seed == 7);
+    REQUIRE_OK(session_restart(&run));
+    session_tick(&run);
+    cr_assert_eq(session_length(&run), 1);
+    session_close(&run);
+}

@@ -3,6 +3,7 @@ sdl2_dep = dependency('sdl2', required: examples_option, include_type: 'system')
 
 subdir('minimal')
 subdir('imgui')
+subdir('adopt')
 subdir('cli')
 subdir('player')
 subdir('libretro')

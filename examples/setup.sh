@@ -7,6 +7,7 @@ example_packages=(
     "${library_packages[@]}"
     fonts-inter
     fonts-jetbrains-mono
+    libchipmunk-dev
     libdw-dev
     libenet-dev
     libfontconfig-dev
@@ -25,7 +26,6 @@ test_packages=(
     cmake
     ffmpeg
     make
-    libchipmunk-dev
     libcriterion-dev
     xdotool
     xvfb

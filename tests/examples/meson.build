@@ -11,6 +11,16 @@ if is_variable('imgui_panel_dep')
   subdir('imgui')
 endif
 
+if 'adopt' in examples
+  suites += {
+    'adopt-example': {
+      'sources': files('adopt.c'),
+      'dependencies': [toy_host_dep],
+      'depends': [toy_module],
+    },
+  }
+endif
+
 if 'libretro' in examples
   toy_core = shared_module('toy-core', 'toy_core.c', dependencies: libretro_dep)
   toy_core_dep = declare_dependency(compile_args: '-DTOY_CORE="@0@"'.format(toy_core.full_path()))

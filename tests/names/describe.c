@@ -31,7 +31,7 @@ Test(describe, a_table_comes_once_and_before_those_that_nest_it) {
 }
 
 Test(describe, it_says_what_it_left_out) {
-    REQUIRE_OK(describe(ZOO "dwarf4.so", "player_t", "packet"));
+    REQUIRE_OK(describe(ZOO "dwarf2.so", "player_t", "packet"));
     EXPECT_IN(code, "/* left out: target, a pointer */");
     cr_expect_str_eq(notes, "left out of player_t_fields: target, a pointer\n"
                             "left out of player_t_fields: cookie, an integer for addresses\n"

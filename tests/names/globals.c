@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <tasline/state.h>
 
-static const char *const described[] = {ZOO "dwarf5.so", ZOO "dwarf4.so"};
+static const char *const described[] = {ZOO "dwarf5.so", ZOO "dwarf2.so"};
 
 static tas_names *open_names(const char *path) {
     tas_names *names = NULL;

@@ -6,7 +6,7 @@ endif
 zoo_sources = files('keeper.c', 'zoo.c')
 zoo_builds = {
   'dwarf5': [zoo_sources, ['-gdwarf-5', '-O2'], []],
-  'dwarf4': [zoo_sources, ['-gdwarf-4', '-O0'], ['-Wl,--compress-debug-sections=zlib']],
+  'dwarf2': [zoo_sources, ['-gdwarf-2', '-O0'], ['-Wl,--compress-debug-sections=zlib']],
   'symbols': [zoo_sources, ['-g0', '-O0'], ['-Wl,--strip-debug']],
   'stripped': [zoo_sources, [], ['-s']],
   'classes': [files('body.cpp', 'classes.cpp'), ['-g'], []],

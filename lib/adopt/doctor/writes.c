@@ -199,7 +199,9 @@ static const char *name_write(tas_writes *writes, const segment *self, range *ex
         extent->begin = self->live.begin;
         return "rand";
     }
-    *where = *self->path ? file_name(self->path) : "the program";
+    /* The loader maps a module from a copy that has no name but its descriptor. */
+    bool adopted = strncmp(self->path, "/proc/", strlen("/proc/")) == 0;
+    *where = adopted ? "an adopted module" : *self->path ? file_name(self->path) : "the program";
     size_t address = extent->begin;
     if (!tas_names_cover(self->names, address)) {
         extent->end = address + 1;

@@ -36,6 +36,21 @@ static size_t number(Dwarf_Die *die, unsigned attribute, size_t absent) {
     return dwarf_formudata(dwarf_attr(die, attribute, &value), &word) == 0 ? (size_t)word : absent;
 }
 
+/* A member's offset, or SIZE_MAX if it is computed at run time. DWARF 2 gives it as an addition. */
+static size_t offset_of(Dwarf_Die *member) {
+    Dwarf_Attribute location;
+    if (!dwarf_attr(member, DW_AT_data_member_location, &location)) {
+        return 0;
+    }
+    Dwarf_Op *operations = NULL;
+    size_t count = 0;
+    if (dwarf_getlocation(&location, &operations, &count) == 0 && count == 1 &&
+        operations->atom == DW_OP_plus_uconst) {
+        return (size_t)operations->number;
+    }
+    return number(member, DW_AT_data_member_location, SIZE_MAX);
+}
+
 static tas_shape unhashed(size_t size, const char *obstacle) {
     return (tas_shape){.field = {.size = size, .kind = TAS_BYTES, .flags = TAS_UNHASHED},
                        .obstacle = obstacle};
@@ -144,7 +159,7 @@ static void add_bitfield(tas_shapes *shapes, bit_run *run, Dwarf_Die *member, co
         /* The older form counts from the most significant bit of the word that holds it. */
         size_t from_top = number(member, DW_AT_bit_offset, 0);
         bool big_endian = elf_getident(shapes->info->file->elf, NULL)[EI_DATA] == ELFDATA2MSB;
-        begin = 8 * number(member, DW_AT_data_member_location, 0) +
+        begin = 8 * offset_of(member) +
                 (big_endian ? from_top : 8 * number(member, DW_AT_byte_size, 0) - from_top - bits);
     }
     run->begin = run->names ? run->begin : begin;
@@ -156,12 +171,9 @@ static void add_bitfield(tas_shapes *shapes, bit_run *run, Dwarf_Die *member, co
 /* A base or a nameless member adds its own members instead. */
 static void add_plain_member(tas_shapes *shapes, tas_list *members, Dwarf_Die *die,
                              const char *name, bool hidden) {
-    tas_shape shape = shape_behind(shapes, die);
-    size_t offset = number(die, DW_AT_data_member_location, SIZE_MAX);
-    if (offset == SIZE_MAX && dwarf_hasattr(die, DW_AT_data_member_location)) {
-        shape = unhashed(0, "a virtual base");
-    }
-    offset = offset == SIZE_MAX ? 0 : offset;
+    size_t offset = offset_of(die);
+    tas_shape shape =
+        offset == SIZE_MAX ? unhashed(0, "a virtual base") : shape_behind(shapes, die);
     const tas_record *inlined = name ? NULL : shape.record;
     shape.field.name = name ? name : shape.field.name;
     for (size_t i = 0; i < (inlined ? inlined->member_count : 1); i++) {

@@ -8,6 +8,7 @@ example_packages=(
     fonts-inter
     fonts-jetbrains-mono
     libchipmunk-dev
+    libcsv-dev
     libdw-dev
     libenet-dev
     libfontconfig-dev

@@ -11,6 +11,7 @@ enum {
 tas_status batch_open(batch *frames, tas_movie *movie) {
     tas_movie_info info;
     tas_movie_get_info(movie, &info);
+    batch_close(frames);
     *frames = (batch){.movie = movie,
                       .inputs = malloc(BATCH_SIZE),
                       .input_size = info.input_size,

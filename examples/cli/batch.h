@@ -4,7 +4,7 @@
 
 #include <tasline/tasline.h>
 
-/* Zero may be closed. One batch serves either to read or to write. */
+/* Zero may be opened or closed. One batch serves either to read or to write. */
 typedef struct batch {
     tas_movie *movie;
     uint8_t *inputs;

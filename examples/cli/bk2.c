@@ -1,112 +1,170 @@
 /* BizHawk's movies and TAStudio's projects: ZIP archives of text files. */
 #include "bk2_log.h"
-#include "columns.h"
-#include "credits.h"
-#include "encoding.h"
-#include "formats.h"
 
 enum {
     MAX_MEMBERS = 100000,
-    MAX_TEXT_SIZE = 16 << 20 /* of each member but the log */
+    MAX_TEXT_SIZE = 16 << 20, /* of each kind of member but the log */
+    MAX_BRANCHES = 1000,
+    MAX_NAME_SIZE = 255
 };
 
+typedef enum part {
+    PART_HEADER,
+    PART_LOG,
+    PART_COMMENTS,
+    PART_SUBTITLES,
+    PART_SETTINGS,
+    PART_MARKERS,
+    PART_TITLE,
+    PART_COUNT
+} part;
+
+/* Branch 0 is the movie's own, and branch N is the project's Nth. */
 typedef struct reader {
+    import *to;
     zip_t *archive;
-    notes *said;
-    credits about;
-    buffer note;
-    tas_movie *movie;
+    uint32_t members[MAX_BRANCHES][PART_COUNT]; /* each index plus one */
+    uint64_t unpacked[PART_COUNT];
+    bool is_nes;
+    bool is_quicknes;
+    char title[MAX_NAME_SIZE + 2]; /* of the branch being read; a longer one shows as too long */
 } reader;
 
-typedef tas_status (*line_fn)(reader *to, span line);
-
-static tas_status read_header_line(reader *to, span line) {
+static tas_status read_header_line(void *user, span line) {
+    reader *from = user;
     span value = span_trim(line);
     span key;
     span_cut(&value, ' ', &key);
     value = span_trim(value);
     if (span_is(key, "Author")) {
-        return credits_add_line(&to->about.author, value, to->said);
+        return import_credit(from->to, CREDIT_AUTHOR, value);
     }
     if (span_is(key, "rerecordCount")) {
-        credits_set_rerecords(&to->about, value, to->said);
+        import_rerecords(from->to, value);
         return TAS_OK;
     }
+    from->is_nes |= span_is(key, "Platform") && span_is(value, "NES");
+    from->is_quicknes |= span_is(key, "Core") && span_skip(&value, "Quick");
     if (span_is(key, "StartsFromSavestate") && span_is(value, "True")) {
-        add_note(to->said, "dropped the savestate that it starts from");
+        add_note(from->to->said, "dropped the savestate that it starts from");
     } else if (span_is(key, "StartsFromSaveRam") && span_is(value, "True")) {
-        add_note(to->said, "dropped the SaveRAM that it starts from");
+        add_note(from->to->said, "dropped the SaveRAM that it starts from");
     }
-    return credits_add_line(&to->about.header, line, to->said);
+    return import_credit(from->to, CREDIT_SOURCE, line);
 }
 
-static tas_status read_comment(reader *to, span line) {
-    return credits_add_line(&to->about.comments, line, to->said);
+static tas_status read_comment(void *user, span line) {
+    return import_credit(((reader *)user)->to, CREDIT_COMMENTS, line);
 }
 
-static tas_status read_subtitle(reader *to, span line) {
+static tas_status read_subtitle(void *user, span line) {
+    span_skip(&line, "subtitle ");
+    return import_credit(((reader *)user)->to, CREDIT_SUBTITLES, line);
+}
+
+static tas_status read_settings(void *user, span line) {
     if (span_trim(line).size > 0) {
-        add_note(to->said, "dropped the subtitles");
-    }
-    return TAS_OK;
-}
-
-static tas_status read_settings(reader *to, span line) {
-    if (span_trim(line).size > 0) {
-        add_note(to->said, "dropped the emulator's sync settings");
+        add_note(((reader *)user)->to->said, "dropped the emulator's sync settings");
     }
     return TAS_OK;
 }
 
 /* A frame, a tab and a note. */
-static tas_status read_marker(reader *to, span line) {
+static tas_status read_marker(void *user, span line) {
+    import *to = ((reader *)user)->to;
     span digits;
     uint64_t frame = 0;
     if (span_trim(line).size == 0) {
         return TAS_OK;
     }
     span_cut(&line, '\t', &digits);
-    if (!span_to_unsigned(digits, &frame) || frame >= (uint64_t)tas_movie_length(to->movie)) {
-        add_note(to->said, "dropped the markers that lie on none of its frames");
+    if (!span_to_unsigned(digits, &frame) || frame >= MAX_FRAMES) {
+        add_note(to->said, "dropped the markers that name no frame");
         return TAS_OK;
     }
-    buffer_free(&to->note);
-    TRY(add_as_utf8(&to->note, line));
-    return tas_movie_set_marker(to->movie, (tas_frame)frame, to->note.bytes);
+    TRY(import_decode(to, &line));
+    return tas_movie_set_marker(to->movie, (tas_frame)frame, line.at);
 }
 
-/* The log comes first, and makes the movie. */
+static tas_status read_title(void *user, span line) {
+    reader *from = user;
+    TRY(import_decode(from->to, &line));
+    if (!*from->title && span_trim(line).size > 0) {
+        snprintf(from->title, sizeof from->title, "%s", line.at);
+    }
+    return TAS_OK;
+}
+
+/* A branch's members lie in Branches/, and end in its number less one. */
 static const struct {
     const char *name;
+    const char *branch_name;
     line_fn read;
-} known_members[] = {
-    {"Input Log", NULL},          {"Header", read_header_line},    {"Comments", read_comment},
-    {"Subtitles", read_subtitle}, {"SyncSettings", read_settings}, {"Markers", read_marker},
+} parts[PART_COUNT] = {
+    {"Header", NULL, read_header_line},    {"Input Log", "InputLog", NULL},
+    {"Comments", NULL, read_comment},      {"Subtitles", NULL, read_subtitle},
+    {"SyncSettings", NULL, read_settings}, {"Markers", "Markers", read_marker},
+    {NULL, "UserText", read_title},
 };
-
-static tas_status read_lines(reader *to, member *text, line_fn read) {
-    span line;
-    tas_status status = TAS_OK;
-    while ((status = member_read_line(text, &line)) == TAS_OK) {
-        TRY(at_line(text->line, read(to, line)));
-    }
-    return status == TAS_ERROR_END ? TAS_OK : status;
-}
 
 static const char *member_name(const reader *from, zip_uint64_t index) {
     const char *name = zip_get_name(from->archive, index, 0);
     return name ? name : "";
 }
 
-static tas_status read_member(reader *to, zip_uint64_t index, line_fn read) {
+static tas_status read_part(reader *from, size_t branch, part kind) {
+    if (!from->members[branch][kind]) {
+        return TAS_OK;
+    }
+    zip_uint64_t index = from->members[branch][kind] - 1;
+    const char *switches = from->is_quicknes ? "Reset|Power|" : "Power|Reset|";
     member text;
-    tas_status status = member_open(&text, to->archive, index, read ? MAX_TEXT_SIZE : MAX_BYTES);
+    tas_status status =
+        member_open(&text, from->archive, index, kind == PART_LOG ? MAX_BYTES : MAX_TEXT_SIZE,
+                    &from->unpacked[kind]);
     if (status == TAS_OK) {
-        status = read ? read_lines(to, &text, read) : bk2_read_log(&text, to->said, &to->movie);
+        status = kind == PART_LOG ? bk2_read_log(from->to, &text, from->is_nes ? switches : NULL)
+                                  : member_read_lines(&text, parts[kind].read, from);
     }
     member_close(&text);
     return status == TAS_OK ? TAS_OK
-                            : FAIL(status, "%.80s: %s", member_name(to, index), tas_last_error());
+                            : FAIL(status, "%.80s: %s", member_name(from, index), tas_last_error());
+}
+
+/* Titles may be empty, and may repeat. */
+static tas_status fill_branch(reader *from, size_t branch, char *name, size_t capacity) {
+    tas_movie *movie = from->to->movie;
+    *from->title = '\0';
+    TRY(read_part(from, branch, PART_TITLE));
+    snprintf(name, capacity, "%s", from->title);
+    if (tas_movie_add_branch(movie, name) != TAS_OK) {
+        bool fits = strlen(from->title) <= MAX_NAME_SIZE - strlen(" (999)");
+        if (!fits) {
+            add_note(from->to->said, "dropped the title of branch %zu, which is too long", branch);
+        }
+        snprintf(name, capacity, "%s (%zu)", fits && *from->title ? from->title : "branch", branch);
+        TRY(tas_movie_add_branch(movie, name));
+    }
+    TRY(tas_movie_switch_branch(movie, name));
+    TRY(read_part(from, branch, PART_LOG));
+    return read_part(from, branch, PART_MARKERS);
+}
+
+/* A bad branch does not cost the movie. */
+static tas_status read_branch(reader *from, size_t branch) {
+    tas_movie *movie = from->to->movie;
+    char name[sizeof from->title + 32];
+    tas_status status = fill_branch(from, branch, name, sizeof name);
+    tas_movie_info info;
+    tas_movie_get_info(movie, &info);
+    if (status == TAS_ERROR_MEMORY) {
+        return status;
+    }
+    if (status != TAS_OK) {
+        add_note(from->to->said, "dropped branch %zu: %s", branch, tas_last_error());
+    }
+    TRY(tas_movie_switch_branch(movie, "main"));
+    return status != TAS_OK && info.branch > 0 ? tas_movie_remove_branch(movie, name) : TAS_OK;
 }
 
 /* Without its folder and its extension. */
@@ -117,44 +175,63 @@ static span stem_of(const char *name) {
     return (span){name, strcspn(name, ".")};
 }
 
-static size_t identify(span stem) {
-    size_t known = 0;
-    while (known < TAS_COUNT(known_members) && !span_is(stem, known_members[known].name)) {
-        known++;
+/* Where the index of such a member belongs; null if it is of no use. */
+static uint32_t *identify(reader *from, span stem) {
+    for (size_t kind = 0; kind < PART_COUNT; kind++) {
+        span digits = stem;
+        uint64_t index = 0;
+        if (parts[kind].name && span_is(stem, parts[kind].name)) {
+            return &from->members[0][kind];
+        }
+        if (parts[kind].branch_name && span_skip(&digits, parts[kind].branch_name) &&
+            span_to_unsigned(digits, &index) && index < MAX_BRANCHES - 1) {
+            return &from->members[index + 1][kind];
+        }
     }
-    return known;
+    return NULL;
 }
 
-static tas_status read_archive(reader *from) {
+static tas_status find_members(reader *from) {
     zip_int64_t count = zip_get_num_entries(from->archive, 0);
     if (count > MAX_MEMBERS) {
         return FAIL(TAS_ERROR_LIMIT, "more than the limit of %d members", MAX_MEMBERS);
     }
-    zip_uint64_t places[TAS_COUNT(known_members)] = {0}; /* each index plus one */
     size_t extras = 0;
     const char *first_extra = NULL;
-    for (zip_uint64_t i = 0; (zip_int64_t)i < count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         span stem = stem_of(member_name(from, i));
-        size_t known = identify(stem);
-        if (known == 0 && places[0]) {
+        uint32_t *place = identify(from, stem);
+        if (place && !*place) {
+            *place = i + 1;
+        } else if (place == &from->members[0][PART_LOG]) {
             return FAIL(TAS_ERROR_CORRUPT, "it has more than one Input Log");
-        }
-        if (known < TAS_COUNT(known_members) && !places[known]) {
-            places[known] = i + 1;
         } else if (stem.size > 0 && !span_is(stem, "BizState 1") && !span_is(stem, "BizVersion")) {
             first_extra = extras++ == 0 ? member_name(from, i) : first_extra;
         }
     }
-    if (!places[0]) {
-        return FAIL(TAS_ERROR_CORRUPT, "not a .bk2 movie: it has no Input Log");
-    }
-    for (size_t i = 0; i < TAS_COUNT(known_members); i++) {
-        TRY(places[i] ? read_member(from, places[i] - 1, known_members[i].read) : TAS_OK);
-    }
     if (extras > 0) {
-        add_note(from->said, "dropped its other members: %zu, such as \"%s\"", extras, first_extra);
+        add_note(from->to->said, "dropped its other members: %zu, such as \"%s\"", extras,
+                 first_extra);
     }
-    return credits_apply(&from->about, from->movie);
+    return from->members[0][PART_LOG]
+               ? TAS_OK
+               : FAIL(TAS_ERROR_CORRUPT, "not a .bk2 movie: it has no Input Log");
+}
+
+/* Each branch starts as a copy of the movie, so the movie gets its markers last. */
+static tas_status read_archive(reader *from) {
+    TRY(find_members(from));
+    for (part kind = PART_HEADER; kind < PART_MARKERS; kind++) {
+        TRY(read_part(from, 0, kind));
+    }
+    for (size_t branch = 1; branch < MAX_BRANCHES; branch++) {
+        if (from->members[branch][PART_LOG]) {
+            TRY(read_branch(from, branch));
+        } else if (from->members[branch][PART_MARKERS] || from->members[branch][PART_TITLE]) {
+            add_note(from->to->said, "dropped branch %zu: it has no input log", branch);
+        }
+    }
+    return read_part(from, 0, PART_MARKERS);
 }
 
 static tas_status open_archive(span file, zip_t **out) {
@@ -172,18 +249,10 @@ static tas_status open_archive(span file, zip_t **out) {
     return status;
 }
 
-tas_status bk2_read(span file, notes *said, tas_movie **out) {
-    *out = NULL;
-    reader from = {.said = said};
+tas_status bk2_read(import *to, span file) {
+    reader from = {.to = to};
     TRY(open_archive(file, &from.archive));
     tas_status status = read_archive(&from);
-    if (status == TAS_OK) {
-        *out = from.movie;
-    } else {
-        tas_movie_destroy(from.movie);
-    }
     zip_discard(from.archive);
-    credits_free(&from.about);
-    buffer_free(&from.note);
     return status;
 }

@@ -1,10 +1,6 @@
 #include "bk2_log.h"
 
-#include "batch.h"
-#include "columns.h"
 #include "encoding.h"
-
-#include <stdio.h>
 
 enum {
     MAX_OTHER_LINES = 100000, /* beyond one for each row */
@@ -15,12 +11,10 @@ enum {
 
 typedef struct reader {
     member *text;
-    notes *said;
-    columns controls;
-    batch frames;
+    import *to;
+    const char *nes_switches;
     int64_t rows;
     size_t other_bytes;
-    bool has_short_rows;
 } reader;
 
 /* The sizes that an axis is taken to have, in telling axes from buttons. */
@@ -29,8 +23,9 @@ typedef struct axis_rule {
     size_t most;
 } axis_rule;
 
-static tas_status read_key(reader *to, span key) {
+static tas_status read_key(import *to, span key) {
     columns_free(&to->controls);
+    TRY(import_decode(to, &key));
     while (key.size > 0) {
         span name;
         span_cut(&key, '|', &name);
@@ -96,7 +91,7 @@ static axis_rule choose_rule(span row, size_t names) {
     return (axis_rule){1, SIZE_MAX};
 }
 
-static tas_status learn_kinds(reader *to, span row) {
+static tas_status learn_kinds(import *to, span row) {
     axis_rule rule = choose_rule(row, to->controls.count);
     for (size_t i = 0; skip_pipes(&row); i++) {
         tas_kind kind = take_control(&row, rule);
@@ -111,17 +106,43 @@ static tas_status learn_kinds(reader *to, span row) {
     return TAS_OK;
 }
 
-static tas_status start_movie(reader *to, span row, tas_movie **out) {
+/* Only for the usual row: two switches, then up to four pads of eight buttons. */
+static tas_status name_nes_controls(import *to, span row, const char *switches) {
+    char key[400];
+    int size = 0, groups = 0;
+    for (span group; skip_pipes(&row); groups++) {
+        span_cut(&row, '|', &group);
+        if (groups > 4 || group.size != (groups > 0 ? 8 : 2) || memchr(group.at, ',', group.size)) {
+            return TAS_OK;
+        }
+        size += sprintf(key + size, "%s",
+                        groups > 0 ? "P? Up|P? Down|P? Left|P? Right|P? Start|P? Select|P? B|P? A|"
+                                   : switches);
+        for (char *player = NULL; (player = strchr(key, '?')) != NULL;) {
+            *player = (char)('0' + groups);
+        }
+    }
+    add_note(to->said, "its LogKey is empty, so its controls got the NES's usual names");
+    return read_key(to, (span){key, (size_t)size});
+}
+
+static tas_status start_movie(const reader *from, span row) {
+    import *to = from->to;
+    if (to->controls.count == 0 && from->nes_switches) {
+        TRY(name_nes_controls(to, row, from->nes_switches));
+    }
     TRY(learn_kinds(to, row));
-    TRY(columns_number_twins(&to->controls, to->said));
-    TRY(columns_create_flat_movie(&to->controls, out));
-    TRY(batch_open(&to->frames, *out));
+    if (to->controls.has_twins) {
+        add_note(to->said, "numbered the controls that share a name");
+    }
+    TRY(columns_create_movie(&to->controls, &to->movie));
+    TRY(batch_open(&to->frames, to->movie));
     /* Refuses at once a log that is too long even if all its axes grow to their widest. */
     uint64_t longest_row = row.size + 2;
     for (size_t i = 0; i < to->controls.count; i++) {
         longest_row += to->controls.items[i].kind == TAS_BOOL ? 0 : LONGEST_AXIS_SIZE;
     }
-    return batch_check_length(&to->frames, to->text->size / longest_row);
+    return batch_check_length(&to->frames, from->text->size / longest_row);
 }
 
 static tas_status read_axis(span *row, const column *control, uint8_t *input) {
@@ -138,13 +159,13 @@ static tas_status read_axis(span *row, const column *control, uint8_t *input) {
     return TAS_OK;
 }
 
-static tas_status read_row(reader *to, span row) {
+static tas_status read_row(import *to, span row) {
     uint8_t *input = NULL;
     TRY(batch_write(&to->frames, &input));
     for (size_t i = 0; i < to->controls.count; i++) {
         const column *control = &to->controls.items[i];
         if (!skip_pipes(&row)) {
-            to->has_short_rows = true;
+            add_note(to->said, "some rows end early; the controls that they lack are zero");
             return TAS_OK;
         }
         if (control->kind == TAS_BOOL) {
@@ -163,23 +184,25 @@ static tas_status read_row(reader *to, span row) {
     return TAS_OK;
 }
 
-static tas_status read_line(reader *to, span line, tas_movie **out) {
+static tas_status read_line(void *user, span line) {
+    reader *from = user;
     span row = span_trim(line);
     if (row.size > 0 && row.at[0] == '|') {
-        TRY(*out ? TAS_OK : start_movie(to, row, out));
-        to->rows++;
-        return read_row(to, row);
+        TRY(from->to->movie ? TAS_OK : start_movie(from, row));
+        from->rows++;
+        return read_row(from->to, row);
     }
-    if (to->text->line - to->rows > to->rows + MAX_OTHER_LINES) {
+    if (from->text->line - from->rows > from->rows + MAX_OTHER_LINES) {
         return FAIL(TAS_ERROR_LIMIT, "more than the limit of %d lines that are not rows",
                     MAX_OTHER_LINES);
     }
-    to->other_bytes += line.size;
-    if (to->other_bytes > MAX_OTHER_BYTES) {
+    from->other_bytes += line.size;
+    if (from->other_bytes > MAX_OTHER_BYTES) {
         return FAIL(TAS_ERROR_LIMIT, "more than the limit of 16 MiB of text that is not rows");
     }
     if (span_skip(&row, "LogKey:")) {
-        return *out ? FAIL(TAS_ERROR_CORRUPT, "a LogKey follows the rows") : read_key(to, row);
+        return from->to->movie ? FAIL(TAS_ERROR_CORRUPT, "a LogKey follows the rows")
+                               : read_key(from->to, row);
     }
     if (memchr(row.at, '|', row.size)) {
         return FAIL(TAS_ERROR_CORRUPT, "the row \"%.*s\" does not start with |", SHOWN(row));
@@ -187,25 +210,11 @@ static tas_status read_line(reader *to, span line, tas_movie **out) {
     return TAS_OK;
 }
 
-static tas_status read_lines(reader *to, tas_movie **out) {
-    span line;
-    tas_status status = TAS_OK;
-    while ((status = member_read_line(to->text, &line)) == TAS_OK) {
-        TRY(at_line(to->text->line, read_line(to, line, out)));
-    }
-    if (status != TAS_ERROR_END) {
-        return status;
-    }
-    if (to->has_short_rows) {
-        add_note(to->said, "some rows end early; the controls that they lack are zero");
-    }
-    return *out ? batch_flush(&to->frames) : start_movie(to, span_of(""), out);
-}
-
-tas_status bk2_read_log(member *text, notes *said, tas_movie **out) {
-    reader to = {.text = text, .said = said};
-    tas_status status = read_lines(&to, out);
-    batch_close(&to.frames);
-    columns_free(&to.controls);
-    return status;
+tas_status bk2_read_log(import *to, member *text, const char *nes_switches) {
+    reader from = {.text = text, .to = to, .nes_switches = nes_switches};
+    TRY(to->movie ? batch_open(&to->frames, to->movie) : TAS_OK);
+    TRY(member_read_lines(text, read_line, &from));
+    TRY(to->movie ? batch_flush(&to->frames) : start_movie(&from, span_of("")));
+    tas_frame excess = tas_movie_length(to->movie) - from.rows;
+    return excess > 0 ? tas_movie_delete(to->movie, from.rows, excess) : TAS_OK;
 }

@@ -2,8 +2,27 @@
 
 #include "encoding.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+column *columns_find(const columns *list, const char *name) {
+    const json_t *index = json_object_get(list->indexes, name);
+    return index && list->count > 0 ? &list->items[json_integer_value(index)] : NULL;
+}
+
+static tas_status claim_name(columns *list, span wanted, buffer *name) {
+    TRY(copy_as_utf8(wanted, name));
+    for (column *twin = NULL; (twin = columns_find(list, name->bytes)) != NULL;) {
+        char ordinal[32];
+        snprintf(ordinal, sizeof ordinal, " (%zu)", ++twin->twins + 1);
+        TRY(buffer_add(name, span_of(ordinal)));
+        list->has_twins = true;
+    }
+    list->indexes = list->indexes ? list->indexes : json_object();
+    json_t *index = json_integer((json_int_t)list->count);
+    return json_object_set_new(list->indexes, name->bytes, index) == 0 ? TAS_OK : OUT_OF_MEMORY();
+}
 
 tas_status columns_add(columns *list, span name, tas_kind kind) {
     if (list->count == MAX_INPUT_SIZE) {
@@ -19,7 +38,7 @@ tas_status columns_add(columns *list, span name, tas_kind kind) {
         list->capacity = capacity;
     }
     buffer copy = {0};
-    tas_status status = add_as_utf8(&copy, name);
+    tas_status status = claim_name(list, name, &copy);
     if (status != TAS_OK) {
         buffer_free(&copy);
         return status;
@@ -33,75 +52,20 @@ void columns_free(columns *list) {
         free(list->items[i].name);
     }
     free(list->items);
+    json_decref(list->indexes);
     *list = (columns){0};
 }
 
-static int compare_folded(const void *left, const void *right) {
-    return span_compare_folded(span_of((*(column *const *)left)->name),
-                               span_of((*(column *const *)right)->name));
-}
-
-int columns_compare(const column *left, const column *right) {
-    int order = span_compare_folded(span_of(left->name), span_of(right->name));
-    return order ? order : strcmp(left->name, right->name);
-}
-
-static int compare_exactly(const void *left, const void *right) {
-    return columns_compare(*(column *const *)left, *(column *const *)right);
-}
-
-static int compare_stably(const void *left, const void *right) {
-    const column *a = *(column *const *)left;
-    const column *b = *(column *const *)right;
-    int order = compare_exactly(left, right);
-    return order ? order : (a > b) - (a < b);
-}
-
-column **columns_by_name(const columns *list) {
-    column **sorted = (column **)calloc(list->count + 1, sizeof(column *));
-    if (sorted) {
-        for (size_t i = 0; i < list->count; i++) {
-            sorted[i] = &list->items[i];
-        }
-        qsort((void *)sorted, list->count, sizeof(column *), compare_stably);
-    }
-    return sorted;
-}
-
-static tas_status add_ordinal(column *twin, size_t ordinal) {
-    size_t size = strlen(twin->name) + 32;
-    char *name = malloc(size);
-    if (!name) {
-        return OUT_OF_MEMORY();
-    }
-    snprintf(name, size, "%s (%zu)", twin->name, ordinal);
-    free(twin->name);
-    twin->name = name;
-    return TAS_OK;
-}
-
-tas_status columns_number_twins(columns *list, notes *said) {
-    column **sorted = columns_by_name(list);
-    tas_status status = sorted ? TAS_OK : OUT_OF_MEMORY();
-    bool renamed = false;
-    for (size_t first = 0, i = 1; i < list->count && status == TAS_OK; i++) {
-        if (strcmp(sorted[first]->name, sorted[i]->name) != 0) {
-            first = i;
-        } else {
-            status = add_ordinal(sorted[i], i - first + 1);
-            renamed = true;
-        }
-    }
-    if (renamed) {
-        add_note(said, "numbered the controls that share a name");
-    }
-    free((void *)sorted);
-    return status;
-}
-
-tas_status columns_create_flat_movie(columns *list, tas_movie **out) {
+tas_status columns_create_movie(columns *list, tas_movie **out) {
     if (list->count == 0) {
         return FAIL(TAS_ERROR_CORRUPT, "it has no controls");
+    }
+    for (column *control = list->items; control < list->items + list->count; control++) {
+        control->kind = control->kind ? control->kind : range_kind(&control->values);
+        if (!control->kind) {
+            return FAIL(TAS_ERROR_CORRUPT,
+                        "column \"%s\": no one kind holds all its values exactly", control->name);
+        }
     }
     tas_field *fields = calloc(list->count, sizeof *fields);
     if (!fields) {
@@ -123,27 +87,38 @@ tas_status columns_create_flat_movie(columns *list, tas_movie **out) {
     return status == TAS_ERROR_ARGUMENT ? TAS_ERROR_CORRUPT : status;
 }
 
-/* An exact name wins; one in another case must be the only such. */
-static column *find_control(column **sorted, size_t count, column *wanted) {
-    column **found = (column **)bsearch((void *)&wanted, (void *)sorted, count, sizeof(column *),
-                                        compare_exactly);
-    if (found) {
-        return *found;
+tas_status columns_of_movie(const tas_movie *movie, columns *out) {
+    const tas_control *control = NULL;
+    for (size_t i = 0; (control = tas_movie_control(movie, i)) != NULL; i++) {
+        TRY(columns_add(out, span_of(control->name), control->kind));
+        out->items[i].offset = control->offset;
     }
-    found = (column **)bsearch((void *)&wanted, (void *)sorted, count, sizeof(column *),
-                               compare_folded);
-    if (!found || (found > sorted && compare_folded((void *)(found - 1), (void *)found) == 0) ||
-        (found + 1 < sorted + count && compare_folded((void *)(found + 1), (void *)found) == 0)) {
-        return NULL;
-    }
-    return *found;
+    return TAS_OK;
 }
 
-/* A control that is taken loses its kind. */
-static tas_status take_controls(columns *list, column **sorted, size_t count) {
+static tas_status fold(const char *name, buffer *out) {
+    TRY(copy_as_utf8(span_of(name), out));
+    for (size_t i = 0; i < out->size; i++) {
+        out->bytes[i] = (char)tolower((unsigned char)out->bytes[i]);
+    }
+    return TAS_OK;
+}
+
+/* An exact name wins; one in another case must be the only such. A control that is taken loses its
+ * kind. `folded` gets the controls' names in lower case. */
+static tas_status take_controls(columns *list, columns *controls, columns *folded, buffer *name) {
+    for (size_t i = 0; i < controls->count; i++) {
+        TRY(fold(controls->items[i].name, name));
+        TRY(columns_add(folded, buffer_span(name), 0));
+    }
     for (size_t i = 0; i < list->count; i++) {
         column *wanted = &list->items[i];
-        column *control = find_control(sorted, count, wanted);
+        TRY(fold(wanted->name, name));
+        column *control = columns_find(controls, wanted->name);
+        const column *alike = columns_find(folded, name->bytes);
+        if (!control && alike && alike->twins == 0) {
+            control = &controls->items[alike - folded->items];
+        }
         if (!control || !control->kind) {
             return FAIL(TAS_ERROR_MISMATCH,
                         control ? "two columns stand for the control \"%s\""
@@ -157,23 +132,11 @@ static tas_status take_controls(columns *list, column **sorted, size_t count) {
     return TAS_OK;
 }
 
-tas_status columns_of_movie(const tas_movie *movie, columns *out) {
-    const tas_control *control = NULL;
-    for (size_t i = 0; (control = tas_movie_control(movie, i)) != NULL; i++) {
-        TRY(columns_add(out, span_of(control->name), control->kind));
-        out->items[i].offset = control->offset;
-    }
-    return TAS_OK;
-}
-
 tas_status columns_match_movie(columns *list, const tas_movie *movie, notes *said) {
-    columns controls = {0};
-    column **sorted = NULL;
+    columns controls = {0}, folded = {0};
+    buffer name = {0};
     tas_status status = columns_of_movie(movie, &controls);
-    if (status == TAS_OK) {
-        sorted = columns_by_name(&controls);
-        status = sorted ? take_controls(list, sorted, controls.count) : OUT_OF_MEMORY();
-    }
+    status = status == TAS_OK ? take_controls(list, &controls, &folded, &name) : status;
     for (size_t i = 0; i < controls.count && status == TAS_OK; i++) {
         if (controls.items[i].kind) {
             add_note(said, "controls without a column are zero: %zu, such as \"%s\"",
@@ -181,7 +144,8 @@ tas_status columns_match_movie(columns *list, const tas_movie *movie, notes *sai
             break;
         }
     }
-    free((void *)sorted);
+    buffer_free(&name);
+    columns_free(&folded);
     columns_free(&controls);
     return status;
 }

@@ -18,6 +18,7 @@ typedef struct request {
     int path_count;
     bool json;
     const char *like;
+    const char *encoding;
 } request;
 
 int run_info(const request *asked);

@@ -1,10 +1,10 @@
 /* `tasline convert`: reads all of the input, and only then replaces the output. */
 #include "commands.h"
+#include "csv_write.h"
 #include "disk.h"
-#include "formats.h"
 
-static tas_status open_movie(document *file, const char *path) {
-    TRY(document_open(file, path));
+static tas_status open_movie(document *file, const char *path, const char *encoding) {
+    TRY(document_open(file, path, encoding));
     return file->movie ? TAS_OK : FAIL(TAS_ERROR_MISMATCH, "it is a savestate, not a movie");
 }
 
@@ -29,9 +29,9 @@ static int convert(const request *asked, document *file) {
     const char *in = asked->paths[0];
     const char *out = asked->paths[1];
     const char *first = asked->like ? asked->like : in;
-    int code = conclude(first, open_movie(file, first));
+    int code = conclude(first, open_movie(file, first, asked->encoding));
     if (code == CODE_OK && asked->like) {
-        code = conclude(in, document_read_csv_into(file, in));
+        code = conclude(in, open_movie(file, in, asked->encoding));
     }
     if (code != CODE_OK) {
         return code;

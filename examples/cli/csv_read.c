@@ -1,21 +1,26 @@
 /* Reads a CSV twice: to check it and infer its kinds, then to fill the movie. */
-#include "batch.h"
 #include "csv_header.h"
 #include "encoding.h"
-#include "formats.h"
+#include "guard.h"
+#include "import.h"
 #include "numeral.h"
 
 typedef struct reader {
+    import *to; /* its frames have no movie the first time through */
     csv_header header;
-    notes *said;
-    buffer unwrapped;
-    buffer recoded;
+    csv_row row;
     buffer note;
-    batch frames; /* without a movie the first time through */
+    buffer held_markers; /* a frame, a note and its terminator, for each */
     tas_frame frame;
     bool numbered; /* the first row has a frame number */
     char decimal_mark;
 } reader;
+
+/* Takes the next control, if `place` is its column. */
+static column *take_control(const columns *controls, size_t *next, size_t place) {
+    bool found = *next < controls->count && controls->items[*next].place == place;
+    return found ? &controls->items[(*next)++] : NULL;
+}
 
 /* Zero unless the numeral leaves no doubt. A mark that repeats separates thousands. */
 static char plain_decimal_mark(span text) {
@@ -33,18 +38,21 @@ static char plain_decimal_mark(span text) {
 
 /* The mark that the file's plain cases, such as 0,5, agree on; else the one that goes with its
  * separator. Zero where neither settles what `doubtful`, such as 1.234, means. */
-static char find_decimal_mark(const csv_header *header, span doubtful) {
+static char find_decimal_mark(const reader *from, span doubtful) {
     bool seen[2] = {false, false};
-    cursor at = header->body;
-    cell next;
-    for (size_t i = 0; at.rest.size > 0 && cell_take(&at, &next) == TAS_OK;
-         i = next.ends_row ? 0 : i + 1) {
-        if (i < header->place_count && header->places[i] < PLACE_UNNAMED) {
-            char mark = plain_decimal_mark(span_trim(next.text));
-            seen[0] |= mark == '.';
-            seen[1] |= mark == ',';
+    cursor at = from->header.body;
+    csv_row row = {0};
+    while (at.rest.size > 0 && csv_row_take(&at, &row) == TAS_OK) {
+        size_t next = 0, place = 0;
+        for (span rest = buffer_span(&row.cells), cell; span_cut(&rest, '\0', &cell);) {
+            if (take_control(&from->to->controls, &next, ++place)) {
+                char mark = plain_decimal_mark(span_trim(cell));
+                seen[0] |= mark == '.';
+                seen[1] |= mark == ',';
+            }
         }
     }
+    buffer_free(&row.cells);
     if (seen[0] != seen[1]) {
         return seen[0] ? '.' : ',';
     }
@@ -55,7 +63,7 @@ static char find_decimal_mark(const csv_header *header, span doubtful) {
 static tas_status read_number(reader *from, span text, const column *control, number *out) {
     numeral_result result = numeral_read(text, from->decimal_mark, out);
     if (result == NUMERAL_AMBIGUOUS && !from->decimal_mark) {
-        from->decimal_mark = find_decimal_mark(&from->header, text);
+        from->decimal_mark = find_decimal_mark(from, text);
         result = numeral_read(text, from->decimal_mark, out);
     }
     static const char *const causes[] = {
@@ -109,51 +117,50 @@ static tas_status check_frame(reader *from, span text) {
                 SHOWN(text), (long long)from->frame);
 }
 
-static tas_status read_cell(reader *from, cell next, size_t index, uint8_t *input) {
-    size_t place = index < from->header.place_count ? from->header.places[index] : PLACE_UNNAMED;
-    if (place < PLACE_UNNAMED) {
-        return read_control(from, next.text, &from->header.controls.items[place], input);
+static tas_status read_note(reader *from, span cell) {
+    from->note.size = 0;
+    TRY(buffer_add(&from->note, guard_remove(cell, TEXT_NOTE)));
+    const char *kept = tas_movie_marker(from->to->movie, from->frame);
+    if (kept && strcmp(kept, from->note.bytes) != 0) {
+        add_note(from->to->said, "replaced the marker of frame %lld, which lay past the end: %s",
+                 (long long)from->frame, kept);
     }
-    if (place == PLACE_FRAME) {
-        return input ? TAS_OK : check_frame(from, span_trim(next.text));
-    }
-    if (span_trim(next.text).size == 0) {
-        return TAS_OK;
-    }
-    if (place == PLACE_UNNAMED) {
-        return FAIL(TAS_ERROR_CORRUPT, "column %zu holds \"%.*s\", but has no name in the header",
-                    index + 1, SHOWN(next.text));
-    }
-    if (!input) {
-        return TAS_OK;
-    }
-    TRY(cell_read_text(next, TEXT_NOTE, &from->note));
-    return tas_movie_set_marker(from->frames.movie, from->frame, from->note.bytes);
+    return tas_movie_set_marker(from->to->movie, from->frame, from->note.bytes);
 }
 
-static bool skip_empty_row(cursor *at) {
-    cursor ahead = *at;
-    for (cell next = {0}; !next.ends_row;) {
-        if (cell_take(&ahead, &next) != TAS_OK || span_trim(next.text).size > 0) {
-            return false;
-        }
+/* Any cell but a control's. */
+static tas_status read_other(reader *from, span cell, size_t place, bool filling) {
+    if (place == from->header.frame_place) {
+        return filling ? TAS_OK : check_frame(from, span_trim(cell));
     }
-    *at = ahead;
-    return true;
+    if (span_trim(cell).size == 0) {
+        return TAS_OK;
+    }
+    if (place != from->header.marker_place) {
+        return FAIL(TAS_ERROR_CORRUPT, "column %zu holds \"%.*s\", but has no name in the header",
+                    place, SHOWN(cell));
+    }
+    return filling ? read_note(from, cell) : TAS_OK;
 }
 
 static tas_status read_row(reader *from, cursor *at) {
-    uint8_t *input = NULL;
-    TRY(batch_check_length(&from->frames, (uint64_t)from->frame + 1));
-    TRY(from->frames.movie ? batch_write(&from->frames, &input) : TAS_OK);
-    size_t count = 0;
-    for (cell next = {0}; !next.ends_row; count++) {
-        TRY(cell_take(at, &next));
-        TRY(read_cell(from, next, count, input));
+    batch *frames = &from->to->frames;
+    TRY(csv_row_take(at, &from->row));
+    if (!from->row.filled) {
+        return TAS_OK;
     }
-    if (count < from->header.needed_count) {
-        return FAIL(TAS_ERROR_CORRUPT, "the row is cut short: it has %zu of %zu cells", count,
-                    from->header.place_count);
+    uint8_t *input = NULL;
+    TRY(batch_check_length(frames, (uint64_t)from->frame + 1));
+    TRY(frames->movie ? batch_write(frames, &input) : TAS_OK);
+    size_t next = 0, place = 0;
+    for (span rest = buffer_span(&from->row.cells), cell; span_cut(&rest, '\0', &cell);) {
+        column *control = take_control(&from->to->controls, &next, ++place);
+        TRY(control ? read_control(from, cell, control, input)
+                    : read_other(from, cell, place, input != NULL));
+    }
+    if (place < from->header.needed_count) {
+        return FAIL(TAS_ERROR_CORRUPT, "the row is cut short: it has %zu of %zu cells", place,
+                    from->header.needed_count);
     }
     from->frame++;
     return TAS_OK;
@@ -163,88 +170,78 @@ static tas_status read_rows(reader *from) {
     from->frame = 0;
     for (cursor at = from->header.body; at.rest.size > 0;) {
         int64_t line = at.line;
-        if (!skip_empty_row(&at)) {
-            TRY(at_line(line, read_row(from, &at)));
-        }
+        TRY(at_line(line, read_row(from, &at)));
     }
     return TAS_OK;
 }
 
-static tas_status decode(reader *from, span *text) {
-    TRY(unwrap_text(text, &from->unwrapped));
+static tas_status decode(import *from, span *text) {
+    TRY(import_unwrap(from, text));
     if (text->size > 0 && text->at[text->size - 1] == '\x1A') {
         text->size--; /* MS-DOS's end of file */
     }
     const char *zero = memchr(text->at, '\0', text->size);
+    int64_t line = 0;
+    for (span above = *text; zero && above.at <= zero; line++) {
+        span_take_line(&above);
+    }
     if (zero) {
-        int64_t line = 0;
-        for (span above = {text->at, (size_t)(zero - text->at) + 1}; above.size > 0; line++) {
-            span_take_line(&above);
-        }
         return at_line(line, FAIL(TAS_ERROR_CORRUPT, "not CSV text: it holds a zero byte"));
     }
-    if (!is_utf8(*text)) {
-        add_note(from->said, "it is not UTF-8, so it was read as Windows-1252");
-        TRY(add_as_utf8(&from->recoded, *text));
-        *text = buffer_span(&from->recoded);
+    /* A sheet may be large, so it is copied only if it has to change. */
+    return from->encoding || measure_utf8(*text) < text->size ? import_decode(from, text) : TAS_OK;
+}
+
+/* A marker column speaks for the frames that the movie had; all other markers keep their frames,
+ * which deleting frames alone would not let them. */
+static tas_status shorten(reader *from, tas_movie *movie, tas_frame length) {
+    tas_frame old_length = tas_movie_length(movie), frame = 0;
+    tas_frame first_kept = from->header.marker_place ? old_length : 0;
+    for (size_t i = 0; (frame = tas_movie_marker_frame(movie, i)) != TAS_NO_FRAME;) {
+        if (frame >= first_kept && frame < length) {
+            i++;
+            continue;
+        }
+        if (frame >= first_kept) {
+            const char *note = tas_movie_marker(movie, frame);
+            TRY(buffer_add(&from->held_markers, (span){(const char *)&frame, sizeof frame}));
+            TRY(buffer_add(&from->held_markers, (span){note, strlen(note) + 1}));
+        }
+        TRY(tas_movie_set_marker(movie, frame, NULL));
+    }
+    TRY(old_length > length ? tas_movie_delete(movie, length, old_length - length) : TAS_OK);
+    for (span rest = buffer_span(&from->held_markers), note; rest.size > 0;) {
+        memcpy(&frame, rest.at, sizeof frame);
+        rest = span_from(rest, sizeof frame);
+        span_cut(&rest, '\0', &note);
+        TRY(tas_movie_set_marker(movie, frame, note.at));
     }
     return TAS_OK;
 }
 
 /* Inputs are overwritten rather than deleted, so hashes stay up to the first change. */
-static tas_status resize(tas_movie *movie, tas_frame length) {
-    tas_movie_info info;
-    tas_movie_get_info(movie, &info);
-    for (size_t i = info.marker_count; i > 0; i--) {
-        TRY(tas_movie_set_marker(movie, tas_movie_marker_frame(movie, i - 1), NULL));
+static tas_status read_movie(reader *from, import *to, span text) {
+    TRY(decode(to, &text));
+    TRY(csv_header_read(text, &from->row, &from->header, &to->controls));
+    TRY(read_rows(from));
+    if (!to->movie && from->header.recased) {
+        add_note(to->said, "the header's letter case has changed; --like restores the names");
     }
-    tas_frame excess = tas_movie_length(movie) - length;
-    if (excess == 0) {
-        return TAS_OK;
-    }
-    return excess > 0 ? tas_movie_delete(movie, length, excess)
-                      : tas_movie_insert(movie, length + excess, -excess, NULL);
+    TRY(at_line(from->header.line, to->movie
+                                       ? columns_match_movie(&to->controls, to->movie, to->said)
+                                       : columns_create_movie(&to->controls, &to->movie)));
+    TRY(batch_open(&to->frames, to->movie));
+    TRY(batch_check_length(&to->frames, (uint64_t)from->frame));
+    TRY(shorten(from, to->movie, from->frame));
+    TRY(read_rows(from));
+    return batch_flush(&to->frames);
 }
 
-/* Makes `*movie` if it is null. */
-static tas_status read_movie(reader *from, span text, tas_movie **movie) {
-    TRY(decode(from, &text));
-    TRY(csv_header_read(text, &from->header));
-    TRY(read_rows(from));
-    columns *controls = &from->header.controls;
-    if (!*movie && from->header.recased) {
-        add_note(from->said, "the header's letter case has changed; --like restores the names");
-    }
-    TRY(at_line(from->header.line, *movie ? columns_match_movie(controls, *movie, from->said)
-                                          : columns_create_nested_movie(controls, movie)));
-    TRY(batch_open(&from->frames, *movie));
-    TRY(batch_check_length(&from->frames, (uint64_t)from->frame));
-    TRY(resize(*movie, from->frame));
-    TRY(read_rows(from));
-    return batch_flush(&from->frames);
-}
-
-static tas_status read_file(span file, notes *said, tas_movie **movie) {
-    reader from = {.said = said};
-    tas_status status = read_movie(&from, file, movie);
-    batch_close(&from.frames);
-    csv_header_free(&from.header);
-    buffer_free(&from.unwrapped);
-    buffer_free(&from.recoded);
+tas_status csv_read(import *to, span file) {
+    reader from = {.to = to};
+    tas_status status = read_movie(&from, to, file);
+    buffer_free(&from.row.cells);
     buffer_free(&from.note);
+    buffer_free(&from.held_markers);
     return status;
-}
-
-tas_status csv_read(span file, notes *said, tas_movie **out) {
-    *out = NULL;
-    tas_status status = read_file(file, said, out);
-    if (status != TAS_OK) {
-        tas_movie_destroy(*out);
-        *out = NULL;
-    }
-    return status;
-}
-
-tas_status csv_read_into(span file, notes *said, tas_movie *movie) {
-    return read_file(file, said, &movie);
 }

@@ -1,6 +1,7 @@
+#include "csv_write.h"
+
 #include "batch.h"
-#include "cells.h"
-#include "formats.h"
+#include "guard.h"
 #include "numeral.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static void note_losses(const tas_movie *movie, const tas_movie_info *info, note
         add_note(said, "dropped the markers past the last frame");
     }
     if (info->text_count > 0 || info->rerecords > 0) {
-        add_note(said, "dropped the credits: author, comments, other texts and rerecord count");
+        add_note(said, "dropped the credits: author, comments, subtitles, other texts, rerecords");
     }
 }
 
@@ -34,6 +35,7 @@ static tas_status write_rows(batch *frames, const tas_control *controls, size_t 
     size_t marker = 0;
     tas_frame marked = tas_movie_marker_frame(frames->movie, 0);
     tas_frame length = tas_movie_length(frames->movie);
+    TRY(batch_check_length(frames, (uint64_t)length));
     for (tas_frame frame = 0; frame < length && !ferror(out); frame++) {
         const uint8_t *input = NULL;
         TRY(batch_read(frames, frame, &input));
@@ -50,7 +52,7 @@ static tas_status write_rows(batch *frames, const tas_control *controls, size_t 
         }
         fwrite(row, 1, size, out);
         if (frame == marked) {
-            cell_write(out, tas_movie_marker(frames->movie, frame), TEXT_NOTE);
+            guard_write(out, tas_movie_marker(frames->movie, frame), TEXT_NOTE);
             marked = tas_movie_marker_frame(frames->movie, ++marker);
         }
         fputc('\n', out);
@@ -70,7 +72,7 @@ tas_status csv_write(tas_movie *movie, notes *said, FILE *out) {
         fputs("frame,", out);
         for (size_t i = 0; i < info.control_count; i++) {
             controls[i] = *tas_movie_control(movie, i);
-            cell_write(out, controls[i].name, TEXT_NAME);
+            guard_write(out, controls[i].name, TEXT_NAME);
             fputc(',', out);
         }
         fputs("marker\n", out);

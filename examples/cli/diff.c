@@ -7,16 +7,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* A control of both movies. */
-typedef struct pair {
-    const column *sides[2];
-} pair;
-
 typedef struct comparison {
     tas_movie *movies[2];
     batch frames[2];
     columns controls[2];
-    pair *pairs; /* by the first movie's controls; null sides where the second lacks one */
+    const column **partners; /* the second movie's control, or null, for each of the first's */
+    bool same_layout;
     bool differ;
 } comparison;
 
@@ -35,46 +31,34 @@ static bool print_field(void *user, const tas_difference *difference) {
     return !ferror(stdout);
 }
 
-static void print_lone_control(comparison *both, const column *control, size_t side) {
-    printf("only in the %s movie: ", side == 0 ? "first" : "second");
-    print_escaped(stdout, control->name);
-    putchar('\n');
-    both->differ = true;
-}
-
-static void merge_controls(comparison *both, column **first, column **second) {
-    while (*first || *second) {
-        int order = !*first ? 1 : !*second ? -1 : columns_compare(*first, *second);
-        if (order == 0) {
-            both->pairs[*first - both->controls[0].items] = (pair){{*first, *second}};
-        } else {
-            print_lone_control(both, order < 0 ? *first : *second, order > 0);
+static void pair_controls(comparison *both, size_t side) {
+    for (size_t i = 0; i < both->controls[side].count; i++) {
+        const column *control = &both->controls[side].items[i];
+        const column *partner = columns_find(&both->controls[!side], control->name);
+        if (side == 0) {
+            both->partners[i] = partner;
         }
-        first += order <= 0;
-        second += order >= 0;
+        if (!partner) {
+            printf("only in the %s movie: ", side == 0 ? "first" : "second");
+            print_escaped(stdout, control->name);
+            putchar('\n');
+            both->differ = true;
+        } else if (partner->offset != control->offset || partner->kind != control->kind) {
+            both->same_layout = false;
+        }
     }
-}
-
-static tas_status pair_controls(comparison *both) {
-    column **first = columns_by_name(&both->controls[0]);
-    column **second = columns_by_name(&both->controls[1]);
-    both->pairs = calloc(both->controls[0].count + 1, sizeof *both->pairs);
-    tas_status status = first && second && both->pairs ? TAS_OK : OUT_OF_MEMORY();
-    if (status == TAS_OK) {
-        merge_controls(both, first, second);
-    }
-    free((void *)first);
-    free((void *)second);
-    return status;
 }
 
 static tas_status compare_frame(comparison *both, tas_frame frame) {
     const uint8_t *inputs[2] = {NULL, NULL};
     TRY(batch_read(&both->frames[0], frame, &inputs[0]));
     TRY(batch_read(&both->frames[1], frame, &inputs[1]));
+    if (both->same_layout && memcmp(inputs[0], inputs[1], both->frames[0].input_size) == 0) {
+        return TAS_OK;
+    }
     for (size_t i = 0; i < both->controls[0].count; i++) {
-        const column *const *sides = both->pairs[i].sides;
-        if (!sides[0]) {
+        const column *sides[2] = {&both->controls[0].items[i], both->partners[i]};
+        if (!sides[1]) {
             continue;
         }
         number before = number_load(sides[0]->kind, inputs[0] + sides[0]->offset);
@@ -106,18 +90,23 @@ static void compare_markers(comparison *both, size_t side) {
 }
 
 static tas_status compare_movies(comparison *both) {
-    tas_frame lengths[2];
+    tas_frame lengths[2] = {tas_movie_length(both->movies[0]), tas_movie_length(both->movies[1])};
+    tas_frame shared = lengths[0] < lengths[1] ? lengths[0] : lengths[1];
     for (size_t side = 0; side < 2; side++) {
         TRY(batch_open(&both->frames[side], both->movies[side]));
+        TRY(batch_check_length(&both->frames[side], (uint64_t)shared));
         TRY(columns_of_movie(both->movies[side], &both->controls[side]));
-        lengths[side] = tas_movie_length(both->movies[side]);
     }
-    TRY(pair_controls(both));
+    both->partners = (const column **)calloc(both->controls[0].count + 1, sizeof(column *));
+    TRY(both->partners ? TAS_OK : OUT_OF_MEMORY());
+    both->same_layout = both->frames[0].input_size == both->frames[1].input_size;
+    pair_controls(both, 0);
+    pair_controls(both, 1);
     if (lengths[0] != lengths[1]) {
         printf("length: %" PRId64 " -> %" PRId64 "\n", lengths[0], lengths[1]);
         both->differ = true;
     }
-    for (tas_frame frame = 0; frame < lengths[0] && frame < lengths[1]; frame++) {
+    for (tas_frame frame = 0; frame < shared && !ferror(stdout); frame++) {
         TRY(compare_frame(both, frame));
     }
     compare_markers(both, 0);
@@ -139,17 +128,17 @@ static tas_status compare(const document *first, const document *second, bool *d
         batch_close(&both.frames[side]);
         columns_free(&both.controls[side]);
     }
-    free(both.pairs);
+    free((void *)both.partners);
     return status;
 }
 
 int run_diff(const request *asked) {
-    document first;
+    document first = {0};
     document second = {0};
     bool differ = false;
-    int code = conclude(asked->paths[0], document_open(&first, asked->paths[0]));
+    int code = conclude(asked->paths[0], document_open(&first, asked->paths[0], asked->encoding));
     if (code == CODE_OK) {
-        code = conclude(asked->paths[1], document_open(&second, asked->paths[1]));
+        code = conclude(asked->paths[1], document_open(&second, asked->paths[1], asked->encoding));
     }
     if (code == CODE_OK) {
         code = conclude(NULL, compare(&first, &second, &differ));

@@ -19,11 +19,11 @@ static tas_status refusal(const char *action) {
     return FAIL(TAS_ERROR_IO, "cannot %s it: %s", action, strerror(errno));
 }
 
-static tas_status read_stream(FILE *file, uint64_t enough, buffer *out) {
+static tas_status read_stream(FILE *file, buffer *out) {
     struct stat about;
     uint64_t size = fstat(fileno(file), &about) == 0 ? (uint64_t)about.st_size : 0;
-    while (out->size < enough && !feof(file)) {
-        if (enough > MAX_BYTES && (size > MAX_BYTES || out->size + (uint64_t)1 > MAX_BYTES + 1)) {
+    while (!feof(file)) {
+        if (size > MAX_BYTES || out->size + (uint64_t)1 > MAX_BYTES + 1) {
             return FAIL(TAS_ERROR_LIMIT, "it is larger than the limit of 8 GiB");
         }
         TRY(buffer_reserve(out, READ_SIZE));
@@ -36,12 +36,12 @@ static tas_status read_stream(FILE *file, uint64_t enough, buffer *out) {
     return TAS_OK;
 }
 
-tas_status disk_read(const char *path, uint64_t enough, buffer *out) {
+tas_status disk_read(const char *path, buffer *out) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         return refusal("open");
     }
-    tas_status status = read_stream(file, enough, out);
+    tas_status status = read_stream(file, out);
     fclose(file);
     return status;
 }

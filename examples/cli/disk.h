@@ -6,8 +6,8 @@
 
 #include <stdio.h>
 
-/* Stops early after `enough` bytes. `out` is the caller's to free, even after a failure. */
-tas_status disk_read(const char *path, uint64_t enough, buffer *out);
+/* `out` is the caller's to free, even after a failure. */
+tas_status disk_read(const char *path, buffer *out);
 
 bool disk_is_same_file(const char *left, const char *right);
 

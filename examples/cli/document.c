@@ -1,14 +1,15 @@
 #include "document.h"
 
 #include "disk.h"
-#include "formats.h"
+#include "import.h"
+#include "print.h"
 
 static const struct {
     const char *extension;
     file_format format;
 } extensions[] = {
-    {"tass", FORMAT_TASS}, {"tasl", FORMAT_TASL},   {"fm2", FORMAT_FM2},
-    {"bk2", FORMAT_BK2},   {"tasproj", FORMAT_BK2}, {"csv", FORMAT_CSV},
+    {"tass", FORMAT_TASS}, {"tasl", FORMAT_TASL}, {"fm2", FORMAT_FM2},     {"fm3", FORMAT_FM2},
+    {"bk2", FORMAT_BK2},   {"gbmv", FORMAT_BK2},  {"tasproj", FORMAT_BK2}, {"csv", FORMAT_CSV},
 };
 
 file_format format_by_extension(const char *path) {
@@ -31,11 +32,6 @@ const char *format_name(file_format format) {
 }
 
 static tas_status open_native(document *out, const char *path) {
-    /* Tells a file that cannot be read from one that is not sound. */
-    buffer start = {0};
-    tas_status status = disk_read(path, 1, &start);
-    buffer_free(&start);
-    TRY(status);
     if (out->format != FORMAT_UNKNOWN) {
         return out->format == FORMAT_TASL ? tas_movie_open_file(path, NULL, &out->movie)
                                           : tas_snapshot_open_file(path, NULL, &out->snapshot);
@@ -45,38 +41,34 @@ static tas_status open_native(document *out, const char *path) {
         return TAS_OK;
     }
     out->format = FORMAT_TASL;
-    status = tas_movie_open_file(path, NULL, &out->movie);
-    return status == TAS_OK
-               ? TAS_OK
-               : FAIL(status, "%s (the known extensions are .tasl, .tass, .fm2, .bk2 and .csv)",
+    tas_status status = tas_movie_open_file(path, NULL, &out->movie);
+    return status == TAS_OK || status == TAS_ERROR_IO || status == TAS_ERROR_MISSING
+               ? status
+               : FAIL(status, "%s (a savestate ends in .tass, and a movie in " MOVIE_EXTENSIONS ")",
                       tas_last_error());
 }
 
-tas_status document_open(document *out, const char *path) {
-    *out = (document){.format = format_by_extension(path)};
-    tas_status (*read)(span, notes *, tas_movie **) = out->format == FORMAT_FM2   ? fm2_read
-                                                      : out->format == FORMAT_BK2 ? bk2_read
-                                                      : out->format == FORMAT_CSV ? csv_read
-                                                                                  : NULL;
-    if (!read) {
+tas_status document_open(document *out, const char *path, const char *encoding) {
+    static const import_fn readers[] = {
+        [FORMAT_FM2] = fm2_read, [FORMAT_BK2] = bk2_read, [FORMAT_CSV] = csv_read};
+    out->format = format_by_extension(path);
+    if (!readers[out->format]) {
         return open_native(out, path);
     }
     buffer file = {0};
-    tas_status status = disk_read(path, UINT64_MAX, &file);
+    tas_status status = disk_read(path, &file);
     if (status == TAS_OK) {
-        status = read(buffer_span(&file), &out->said, &out->movie);
+        status = import_file(readers[out->format], buffer_span(&file), encoding, &out->said,
+                             &out->movie);
     }
     buffer_free(&file);
-    return status;
-}
-
-tas_status document_read_csv_into(document *to, const char *path) {
-    buffer file = {0};
-    tas_status status = disk_read(path, UINT64_MAX, &file);
-    if (status == TAS_OK) {
-        status = csv_read_into(buffer_span(&file), &to->said, to->movie);
+    if (status == TAS_OK && out->said.read_as) {
+        char remark[160];
+        snprintf(remark, sizeof remark, "its text is not UTF-8, and was read as %s",
+                 out->said.read_as);
+        print_diagnostic(path, remark);
+        out->said.read_as = NULL;
     }
-    buffer_free(&file);
     return status;
 }
 

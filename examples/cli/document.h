@@ -4,6 +4,8 @@
 
 #include "report.h"
 
+#define MOVIE_EXTENSIONS ".tasl, .csv, .fm2, .fm3, .bk2, .gbmv or .tasproj"
+
 typedef enum file_format {
     FORMAT_UNKNOWN,
     FORMAT_TASS,
@@ -24,11 +26,10 @@ typedef struct document {
 file_format format_by_extension(const char *path);
 const char *format_name(file_format format);
 
-/* Goes by the extension. With any other, such as a backup's, it tries the library's two formats. */
-tas_status document_open(document *out, const char *path);
-
-/* Reads a CSV into the movie that `to` holds. */
-tas_status document_read_csv_into(document *to, const char *path);
+/* Goes by the extension. With any other, such as a backup's, it tries the library's two formats.
+ * `out` starts as zero, or with the movie that a CSV is to change. `encoding` may be null; then
+ * it says on standard error if text was not UTF-8. */
+tas_status document_open(document *out, const char *path, const char *encoding);
 
 void document_close(document *unwanted);
 

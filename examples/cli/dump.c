@@ -11,7 +11,7 @@ static bool print_value(void *user, const tas_value *value) {
 }
 
 static tas_status open_savestate(document *file, const char *path) {
-    TRY(document_open(file, path));
+    TRY(document_open(file, path, NULL));
     if (file->snapshot) {
         return TAS_OK;
     }
@@ -23,7 +23,7 @@ static tas_status open_savestate(document *file, const char *path) {
 }
 
 int run_dump(const request *asked) {
-    document file;
+    document file = {0};
     int code = conclude(asked->paths[0], open_savestate(&file, asked->paths[0]));
     if (code == CODE_OK) {
         tas_snapshot_visit(file.snapshot, print_value, NULL);

@@ -1,4 +1,4 @@
-/* Turns text, as editors and spreadsheets save it, into UTF-8. */
+/* Turns text of any encoding that iconv knows into UTF-8. */
 #ifndef CLI_ENCODING_H
 #define CLI_ENCODING_H
 
@@ -9,12 +9,14 @@
 /* The size of the sequence that `text`, which is not empty, starts with; zero if it is invalid. */
 size_t decode_utf8(span text, uint32_t *code);
 
-bool is_utf8(span text);
+/* How much of the start of `text` is UTF-8. */
+size_t measure_utf8(span text);
 
-/* Adds UTF-8 as it is, and anything else as Windows-1252. A zero byte becomes U+FFFD. */
-tas_status add_as_utf8(buffer *to, span text);
+/* Makes `out` a copy in which each zero byte, and each that is not UTF-8, is U+FFFD. */
+tas_status copy_as_utf8(span text, buffer *out);
 
-/* Drops a byte order mark, and turns UTF-16 into UTF-8, which it keeps in `storage`. */
-tas_status unwrap_text(span *text, buffer *storage);
+/* Makes `out` the text as UTF-8. A byte that `encoding` lacks is refused if `strict`. Otherwise it
+ * stays, for copy_as_utf8() to replace. */
+tas_status recode(span text, const char *encoding, bool strict, buffer *out);
 
 #endif

@@ -1,9 +1,6 @@
-/* FCEUX's movies: `key value` lines, then one row of text or one binary record for each frame. */
-#include "batch.h"
-#include "columns.h"
-#include "credits.h"
-#include "encoding.h"
-#include "formats.h"
+/* FCEUX's movies: `key value` lines, then one row of text or one binary record for each frame. A
+ * TAS Editor project is the same, with a `length` and more after its log. */
+#include "import.h"
 
 enum {
     PORTS = 4,
@@ -42,16 +39,13 @@ typedef struct record {
 typedef struct reader {
     span rest;
     int64_t line;
-    notes *said;
-    credits about;
+    import *to;
     uint64_t devices[PORTS];
     uint64_t fourscore;
     uint64_t binary;
     uint64_t length;
     bool has_length;
     uint64_t commands; /* those that get a column */
-    columns controls;
-    batch frames;
 } reader;
 
 static tas_status read_setting(span key, span value, uint64_t *out) {
@@ -63,7 +57,7 @@ static tas_status read_setting(span key, span value, uint64_t *out) {
 static span take_key(span *line) {
     *line = span_trim(*line);
     span key = {line->at, 0};
-    while (key.size < line->size && !is_one_of(line->at[key.size], " \t")) {
+    while (key.size < line->size && !starts_with_blank(span_from(*line, key.size))) {
         key.size++;
     }
     *line = span_trim(span_from(*line, key.size));
@@ -76,22 +70,22 @@ static tas_status read_remark(reader *from, span line) {
     span key = take_key(&value);
     if (span_is(key, "comment")) {
         span name = value;
-        return span_is(take_key(&name), "author")
-                   ? credits_add_line(&from->about.author, name, from->said)
-                   : credits_add_line(&from->about.comments, value, from->said);
+        return span_is(take_key(&name), "author") ? import_credit(from->to, CREDIT_AUTHOR, name)
+                                                  : import_credit(from->to, CREDIT_COMMENTS, value);
     }
     if (span_is(key, "subtitle")) {
-        add_note(from->said, "dropped the subtitles");
-    } else if (span_is(key, "savestate")) {
-        add_note(from->said, "dropped the savestate that it starts from");
+        return import_credit(from->to, CREDIT_SUBTITLES, value);
+    }
+    if (span_is(key, "savestate")) {
+        add_note(from->to->said, "dropped the savestate that it starts from");
     } else if (span_is(key, "saveram")) {
-        add_note(from->said, "dropped the SaveRAM that it starts from");
+        add_note(from->to->said, "dropped the SaveRAM that it starts from");
     } else if (span_is(key, "rerecordCount")) {
-        credits_set_rerecords(&from->about, value, from->said);
+        import_rerecords(from->to, value);
     } else if (memchr(key.at, '|', key.size)) {
         return FAIL(TAS_ERROR_CORRUPT, "the row \"%.*s\" does not start with |", SHOWN(line));
     } else {
-        return credits_add_line(&from->about.header, line, from->said);
+        return import_credit(from->to, CREDIT_SOURCE, line);
     }
     return TAS_OK;
 }
@@ -193,7 +187,8 @@ static tas_status read_row(const reader *from, span row, record *out) {
         return FAIL(TAS_ERROR_CORRUPT, "the row does not start with a command from |0| to |255|");
     }
     for (size_t port = 0; port < PORTS; port++) {
-        if (span_cut(&row, '|', &field)) {
+        if (memchr(row.at, '|', row.size)) {
+            span_cut(&row, '|', &field);
             TRY(read_port(from->devices[port], field, out->ports[port]));
         } else if (from->devices[port] == DEVICE_PAD || from->devices[port] == DEVICE_ZAPPER) {
             return FAIL(TAS_ERROR_CORRUPT, "the row is cut short at player %zu", port + 1);
@@ -205,6 +200,9 @@ static tas_status read_row(const reader *from, span row, record *out) {
         if (field.size > 0 || memchr(row.at, '|', row.size)) {
             return FAIL(TAS_ERROR_CORRUPT, "the row has too many fields");
         }
+    }
+    if (span_trim(row).size > 0) {
+        add_note(from->to->said, "dropped the remarks at the ends of its rows");
     }
     return TAS_OK;
 }
@@ -229,21 +227,21 @@ static tas_status read_binary_record(reader *from, record *out) {
     return TAS_OK;
 }
 
-static tas_status write_record(reader *to, const record *frame) {
+static tas_status write_record(reader *from, const record *frame) {
     uint8_t *input = NULL;
-    TRY(batch_write(&to->frames, &input));
-    const column *control = to->controls.items;
+    TRY(batch_write(&from->to->frames, &input));
+    const column *control = from->to->controls.items;
     for (size_t bit = 0; bit < BITS; bit++) {
-        if (to->commands >> bit & 1) {
+        if (from->commands >> bit & 1) {
             input[control++->offset] = frame->commands >> bit & 1;
         }
     }
     for (size_t port = 0; port < PORTS; port++) {
         const uint64_t *values = frame->ports[port];
-        for (size_t i = 0; i < BITS && to->devices[port] == DEVICE_PAD; i++) {
+        for (size_t i = 0; i < BITS && from->devices[port] == DEVICE_PAD; i++) {
             input[control++->offset] = values[0] >> buttons[i].bit & 1;
         }
-        for (size_t i = 0; i < ZAPPER_VALUES && to->devices[port] == DEVICE_ZAPPER; i++) {
+        for (size_t i = 0; i < ZAPPER_VALUES && from->devices[port] == DEVICE_ZAPPER; i++) {
             number_store((number){.bits = values[i]}, control->kind, input + control->offset);
             control++;
         }
@@ -263,12 +261,12 @@ static tas_status read_log(reader *from) {
             TRY(at_line(from->line, read_row(from, row, &frame)));
         } else {
             span line = next_line(from);
-            TRY(from->frames.movie ? TAS_OK : at_line(from->line, read_remark(from, line)));
+            TRY(from->to->frames.movie ? TAS_OK : at_line(from->line, read_remark(from, line)));
             continue;
         }
         from->commands |= frame.commands;
-        TRY(batch_check_length(&from->frames, ++count));
-        TRY(from->frames.movie ? write_record(from, &frame) : TAS_OK);
+        TRY(batch_check_length(&from->to->frames, ++count));
+        TRY(from->to->frames.movie ? write_record(from, &frame) : TAS_OK);
     }
     if (from->has_length && count < from->length) {
         return FAIL(TAS_ERROR_CORRUPT,
@@ -277,70 +275,54 @@ static tas_status read_log(reader *from) {
     }
     while (from->rest.size > 0) {
         if (span_trim(span_take_line(&from->rest)).size > 0) {
-            add_note(from->said, "dropped what follows its length of %llu frames",
-                     (unsigned long long)count);
+            add_note(
+                from->to->said,
+                "dropped what follows its %llu frames, such as a project's markers and bookmarks",
+                (unsigned long long)count);
             break;
         }
     }
     return TAS_OK;
 }
 
-static tas_status add_player_control(reader *to, size_t port, const char *name, tas_kind kind) {
+static tas_status add_player_control(import *to, size_t port, const char *name, tas_kind kind) {
     char full[32];
     snprintf(full, sizeof full, "P%zu %s", port + 1, name);
     return columns_add(&to->controls, span_of(full), kind);
 }
 
-static tas_status add_controls(reader *to) {
+static tas_status add_controls(reader *from) {
     for (size_t bit = 0; bit < BITS; bit++) {
-        if (to->commands >> bit & 1) {
-            TRY(columns_add(&to->controls, span_of(command_names[bit]), TAS_BOOL));
+        if (from->commands >> bit & 1) {
+            TRY(columns_add(&from->to->controls, span_of(command_names[bit]), TAS_BOOL));
         }
     }
     for (size_t port = 0; port < PORTS; port++) {
-        for (size_t i = 0; i < BITS && to->devices[port] == DEVICE_PAD; i++) {
-            TRY(add_player_control(to, port, buttons[i].name, TAS_BOOL));
+        for (size_t i = 0; i < BITS && from->devices[port] == DEVICE_PAD; i++) {
+            TRY(add_player_control(from->to, port, buttons[i].name, TAS_BOOL));
         }
-        for (size_t i = 0; i < ZAPPER_VALUES && to->devices[port] == DEVICE_ZAPPER; i++) {
+        for (size_t i = 0; i < ZAPPER_VALUES && from->devices[port] == DEVICE_ZAPPER; i++) {
             tas_kind kind = i == ZAPPER_VALUES - 1 ? TAS_U64 : TAS_U16;
-            TRY(add_player_control(to, port, zapper_names[i], kind));
+            TRY(add_player_control(from->to, port, zapper_names[i], kind));
         }
     }
     return TAS_OK;
 }
 
-static tas_status read_movie(reader *from, tas_movie **out) {
-    TRY(read_header(from));
-    TRY(batch_check_length(&from->frames, from->length));
-    if (from->binary) {
-        span_skip(&from->rest, "|");
+tas_status fm2_read(import *to, span file) {
+    reader from = {.rest = file, .to = to, .commands = 3 /* Reset and Power */};
+    TRY(import_unwrap(to, &from.rest));
+    TRY(read_header(&from));
+    TRY(batch_check_length(&to->frames, from.length));
+    if (from.binary) {
+        span_skip(&from.rest, "|");
     }
-    span log = from->rest;
-    TRY(read_log(from));
-    TRY(add_controls(from));
-    TRY(columns_create_flat_movie(&from->controls, out));
-    TRY(batch_open(&from->frames, *out));
-    from->rest = log;
-    TRY(read_log(from));
-    TRY(batch_flush(&from->frames));
-    return credits_apply(&from->about, *out);
-}
-
-tas_status fm2_read(span file, notes *said, tas_movie **out) {
-    *out = NULL;
-    buffer storage = {0};
-    reader from = {.rest = file, .said = said, .commands = 3 /* Reset and Power */};
-    tas_status status = unwrap_text(&from.rest, &storage);
-    if (status == TAS_OK) {
-        status = read_movie(&from, out);
-    }
-    if (status != TAS_OK) {
-        tas_movie_destroy(*out);
-        *out = NULL;
-    }
-    batch_close(&from.frames);
-    columns_free(&from.controls);
-    credits_free(&from.about);
-    buffer_free(&storage);
-    return status;
+    span log = from.rest;
+    TRY(read_log(&from));
+    TRY(add_controls(&from));
+    TRY(columns_create_movie(&to->controls, &to->movie));
+    TRY(batch_open(&to->frames, to->movie));
+    from.rest = log;
+    TRY(read_log(&from));
+    return batch_flush(&to->frames);
 }

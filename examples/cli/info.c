@@ -1,116 +1,75 @@
-/* `tasline info`: one list of facts, printed for people or as JSON. */
+/* `tasline info`: one object of facts, printed for people or as JSON. */
 #include "commands.h"
+#include "encoding.h"
 #include "number.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 
-typedef struct sheet {
-    bool json;
-    bool has_facts;
-    bool has_items;
-} sheet;
-
-static void start_fact(sheet *out, const char *key) {
-    if (out->json) {
-        printf("%s\n  \"%s\": ", out->has_facts ? "," : "{", key);
-    } else {
-        printf("%s%-15s", out->has_facts ? "\n" : "", key);
+/* Jansson takes only UTF-8. Here and below, null stands for a lack of memory. */
+static json_t *text_of(const char *text) {
+    buffer copy = {0};
+    json_t *string = NULL;
+    if (copy_as_utf8(span_of(text ? text : ""), &copy) == TAS_OK) {
+        string = json_string(copy.bytes);
     }
-    out->has_facts = true;
+    buffer_free(&copy);
+    return string;
 }
 
-static void put_text(const sheet *out, const char *text) {
-    (out->json ? print_json_string : print_escaped)(stdout, text);
+static json_t *count_of(uint64_t count) {
+    return count <= INT64_MAX ? json_integer((json_int_t)count) : json_sprintf("%" PRIu64, count);
 }
 
-static void text_fact(sheet *out, const char *key, const char *text) {
-    if (out->json || (text && *text)) {
-        start_fact(out, key);
-        put_text(out, text ? text : "");
-    }
+static json_t *describe_control(const tas_movie *movie, size_t index) {
+    const tas_control *control = tas_movie_control(movie, index);
+    return json_pack("{soss}", "name", text_of(control->name), "kind", kind_name(control->kind));
 }
 
-static void count_fact(sheet *out, const char *key, uint64_t count) {
-    start_fact(out, key);
-    printf("%" PRIu64, count);
+static json_t *describe_marker(const tas_movie *movie, size_t index) {
+    tas_frame frame = tas_movie_marker_frame(movie, index);
+    return json_pack("{sIso}", "frame", (json_int_t)frame, "note",
+                     text_of(tas_movie_marker(movie, frame)));
 }
 
-static void start_list(sheet *out, const char *key, size_t count) {
-    start_fact(out, key);
-    if (out->json) {
-        putchar('[');
-    } else {
-        printf("%zu", count);
-    }
-    out->has_items = false;
+static json_t *describe_branch(const tas_movie *movie, size_t index) {
+    return text_of(tas_movie_branch_name(movie, index));
 }
 
-static void start_item(sheet *out) {
-    fputs(!out->json ? "\n  " : out->has_items ? ",\n    " : "\n    ", stdout);
-    out->has_items = true;
+static json_t *describe_text(const tas_movie *movie, size_t index) {
+    const char *key = tas_movie_text_key(movie, index);
+    return json_pack("{soso}", "key", text_of(key), "text", text_of(tas_movie_text(movie, key)));
 }
 
-static void end_list(const sheet *out) {
-    fputs(!out->json ? "" : out->has_items ? "\n  ]" : "]", stdout);
+static json_t *list_of(json_t *(*describe)(const tas_movie *, size_t), const tas_movie *movie,
+                       size_t count) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        if (json_array_append_new(list, describe(movie, i)) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
 }
 
-static void pair_item(sheet *out, const char *key, const char *text, const char *second_key,
-                      const char *second_text) {
-    start_item(out);
-    if (out->json) {
-        printf("{\"%s\": ", key);
-    }
-    put_text(out, text);
-    if (out->json) {
-        printf(", \"%s\"", second_key);
-    }
-    fputs(": ", stdout);
-    put_text(out, second_text);
-    fputs(out->json ? "}" : "", stdout);
-}
-
-static void list_contents(sheet *out, const tas_movie *movie, const tas_movie_info *info) {
-    start_list(out, "controls", info->control_count);
-    for (size_t i = 0; i < info->control_count; i++) {
-        const tas_control *control = tas_movie_control(movie, i);
-        pair_item(out, "name", control->name, "kind", kind_name(control->kind));
-    }
-    end_list(out);
-    start_list(out, "markers", info->marker_count);
-    for (size_t i = 0; i < info->marker_count; i++) {
-        tas_frame frame = tas_movie_marker_frame(movie, i);
-        start_item(out);
-        printf(out->json ? "{\"frame\": %" PRId64 ", \"note\": " : "%" PRId64 ": ", frame);
-        put_text(out, tas_movie_marker(movie, frame));
-        fputs(out->json ? "}" : "", stdout);
-    }
-    end_list(out);
-    start_list(out, "branches", info->branch_count);
-    for (size_t i = 0; i < info->branch_count; i++) {
-        start_item(out);
-        put_text(out, tas_movie_branch_name(movie, i));
-    }
-    end_list(out);
-    start_list(out, "texts", info->text_count);
-    for (size_t i = 0; i < info->text_count; i++) {
-        const char *key = tas_movie_text_key(movie, i);
-        pair_item(out, "key", key, "text", tas_movie_text(movie, key));
-    }
-    end_list(out);
-}
-
-static void describe_movie(sheet *out, const tas_movie *movie) {
+static json_t *describe_movie(const tas_movie *movie, const char *format) {
     tas_movie_info info;
     tas_movie_get_info(movie, &info);
-    text_fact(out, "game", info.game);
-    count_fact(out, "version", info.version);
-    text_fact(out, "author", tas_movie_text(movie, "author"));
-    count_fact(out, "frames", (uint64_t)tas_movie_length(movie));
-    count_fact(out, "rerecords", info.rerecords);
-    count_fact(out, "hashes", (uint64_t)info.hash_count);
-    count_fact(out, "origin_bytes", info.origin_size);
-    text_fact(out, "branch", tas_movie_branch_name(movie, info.branch));
-    list_contents(out, movie, &info);
+    /* clang-format off */
+    return json_pack("{ssss sosososososososo sosososo}", "type", "movie", "format", format,
+                     "game", text_of(info.game), "version", count_of(info.version),
+                     "author", text_of(tas_movie_text(movie, "author")),
+                     "frames", count_of((uint64_t)tas_movie_length(movie)),
+                     "rerecords", count_of(info.rerecords),
+                     "hashes", count_of((uint64_t)info.hash_count),
+                     "origin_bytes", count_of(info.origin_size),
+                     "branch", describe_branch(movie, info.branch),
+                     "controls", list_of(describe_control, movie, info.control_count),
+                     "markers", list_of(describe_marker, movie, info.marker_count),
+                     "branches", list_of(describe_branch, movie, info.branch_count),
+                     "texts", list_of(describe_text, movie, info.text_count));
+    /* clang-format on */
 }
 
 static bool count_value(void *user, const tas_value *value) {
@@ -119,32 +78,65 @@ static bool count_value(void *user, const tas_value *value) {
     return true;
 }
 
-static void describe_snapshot(sheet *out, const tas_snapshot *snapshot) {
+static json_t *describe_snapshot(const tas_snapshot *snapshot, const char *format) {
     uint32_t version = 0;
-    text_fact(out, "game", tas_snapshot_game(snapshot, &version));
-    count_fact(out, "version", version);
-    char hash[17];
-    snprintf(hash, sizeof hash, "%016" PRIx64, tas_snapshot_hash(snapshot));
-    text_fact(out, "hash", hash);
     uint64_t values = 0;
+    const char *game = tas_snapshot_game(snapshot, &version);
     tas_snapshot_visit(snapshot, count_value, &values);
-    count_fact(out, "values", values);
+    return json_pack("{ssss sosososo}", "type", "savestate", "format", format, "game",
+                     text_of(game), "version", count_of(version), "hash",
+                     json_sprintf("%016" PRIx64, tas_snapshot_hash(snapshot)), "values",
+                     count_of(values));
+}
+
+/* A list is its length, and then a line for each item. */
+static void print_value(json_t *value) {
+    const char *key = NULL, *separator = "";
+    json_t *part = NULL;
+    size_t index = 0;
+    if (json_is_string(value)) {
+        print_escaped(stdout, json_string_value(value));
+    } else if (!json_is_object(value)) {
+        printf("%" JSON_INTEGER_FORMAT, json_is_array(value) ? (json_int_t)json_array_size(value)
+                                                             : json_integer_value(value));
+    }
+    json_array_foreach(value, index, part) {
+        fputs("\n  ", stdout);
+        print_value(part);
+    }
+    json_object_foreach(value, key, part) {
+        fputs(separator, stdout);
+        print_value(part);
+        separator = ": ";
+    }
+}
+
+static tas_status print_facts(const document *file, bool json) {
+    const char *format = format_name(file->format), *key = NULL;
+    json_t *value = NULL, *facts = file->movie ? describe_movie(file->movie, format)
+                                               : describe_snapshot(file->snapshot, format);
+    TRY(facts ? TAS_OK : OUT_OF_MEMORY());
+    if (json) {
+        /* Escaping all but ASCII keeps the text from steering a terminal. */
+        json_dumpf(facts, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII);
+        putchar('\n');
+    }
+    json_object_foreach(facts, key, value) {
+        if (!json && (!json_is_string(value) || json_string_length(value) > 0)) {
+            printf("%-15s", key);
+            print_value(value);
+            putchar('\n');
+        }
+    }
+    json_decref(facts);
+    return TAS_OK;
 }
 
 int run_info(const request *asked) {
-    document file;
-    int code = conclude(asked->paths[0], document_open(&file, asked->paths[0]));
-    if (code == CODE_OK) {
-        sheet out = {.json = asked->json};
-        text_fact(&out, "type", file.movie ? "movie" : "savestate");
-        text_fact(&out, "format", format_name(file.format));
-        if (file.movie) {
-            describe_movie(&out, file.movie);
-        } else {
-            describe_snapshot(&out, file.snapshot);
-        }
-        puts(out.json ? "\n}" : "");
-    }
+    document file = {0};
+    tas_status status = document_open(&file, asked->paths[0], asked->encoding);
+    int code =
+        conclude(asked->paths[0], status == TAS_OK ? print_facts(&file, asked->json) : status);
     document_close(&file);
     return code;
 }

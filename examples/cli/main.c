@@ -1,8 +1,9 @@
 /* The tasline tool: inspects, compares, checks and converts movies and savestates. */
 #include "commands.h"
-#include "span.h"
+#include "encoding.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <limits.h>
 #include <signal.h>
 
@@ -12,9 +13,11 @@ static const char usage[] =
     "  dump FILE            list a savestate's fields by name\n"
     "  diff A B             compare the fields of savestates, or the frames of movies\n"
     "  verify FILE...       check that files are whole\n"
-    "  convert IN OUT       from .fm2, .bk2, .csv or .tasl, to .tasl or .csv\n"
+    "  convert IN OUT       write a movie as .tasl or .csv\n"
     "    --like MOVIE       take all but a CSV's inputs and markers from this movie\n"
+    "  --encoding NAME      how other tools' text is encoded, such as CP932; see `iconv -l`\n"
     "  --help, --version\n"
+    "A savestate ends in .tass, and a movie in " MOVIE_EXTENSIONS ".\n"
     "Exit codes: 0 success, 1 the files differ, 2 wrong usage, 3 a damaged or unsuitable file,\n"
     "4 a file could not be read or written.\n";
 
@@ -24,43 +27,38 @@ typedef struct command {
     int least_paths;
     int most_paths;
     const char *wants;
+    const char *options; /* their letters */
 } command;
 
 static const command commands[] = {
-    {"info", run_info, 1, 1, "one file"},
-    {"dump", run_dump, 1, 1, "one file"},
-    {"diff", run_diff, 2, 2, "two files"},
-    {"verify", run_verify, 1, INT_MAX, "at least one file"},
-    {"convert", run_convert, 2, 2, "an input and an output"},
+    {"info", run_info, 1, 1, "one file", "ej"},
+    {"dump", run_dump, 1, 1, "one file", ""},
+    {"diff", run_diff, 2, 2, "two files", "e"},
+    {"verify", run_verify, 1, INT_MAX, "at least one file", "e"},
+    {"convert", run_convert, 2, 2, "an input and an output", "el"},
 };
 
-/* Gathers the paths at the start of `words`, which ends in null. */
-static tas_status parse_words(const command *chosen, char **words, request *out) {
-    *out = (request){.paths = words};
-    bool options = true;
-    for (; *words; words++) {
-        span word = span_of(*words);
-        if (!options || word.at[0] != '-') {
-            out->paths[out->path_count++] = *words;
-        } else if (span_is(word, "--")) {
-            options = false;
-        } else if (chosen->run == run_info && span_is(word, "--json")) {
-            out->json = true;
-        } else if (chosen->run == run_convert && span_skip(&word, "--like=")) {
-            out->like = word.at;
-        } else if (chosen->run == run_convert && span_is(word, "--like")) {
-            out->like = *++words;
-            if (!out->like) {
-                return FAIL(TAS_ERROR_ARGUMENT, "--like needs a movie");
-            }
-        } else {
-            return FAIL(TAS_ERROR_ARGUMENT, "%s has no option %s", chosen->name, *words);
+static const struct option options[] = {
+    {"encoding", required_argument, NULL, 'e'}, {"json", no_argument, NULL, 'j'},
+    {"like", required_argument, NULL, 'l'},     {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},        {0},
+};
+
+/* `given` has a bit for each of the options that was. */
+static tas_status check_request(const command *chosen, const request *asked, unsigned given) {
+    for (size_t i = 0; options[i].name; i++) {
+        if (given >> i & 1 && !strchr(chosen->options, options[i].val)) {
+            return FAIL(TAS_ERROR_ARGUMENT, "%s has no option --%s", chosen->name, options[i].name);
         }
     }
-    if (out->path_count < chosen->least_paths || out->path_count > chosen->most_paths) {
+    if (asked->path_count < chosen->least_paths || asked->path_count > chosen->most_paths) {
         return FAIL(TAS_ERROR_ARGUMENT, "%s needs %s", chosen->name, chosen->wants);
     }
-    return TAS_OK;
+    buffer nothing = {0};
+    tas_status status =
+        asked->encoding ? recode(span_of(""), asked->encoding, true, &nothing) : TAS_OK;
+    buffer_free(&nothing);
+    return status;
 }
 
 static int refuse_usage(void) {
@@ -69,26 +67,43 @@ static int refuse_usage(void) {
     return CODE_USAGE;
 }
 
+/* Gathers the command and its paths at the start of `argv`. */
 static int run(int argc, char **argv) {
-    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
-        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
-            fputs(usage, stdout);
+    request asked = {.paths = argv + 2, .path_count = -1};
+    unsigned given = 0;
+    bool understood = true;
+    /* "-" gives each other word as the option 1, whatever POSIXLY_CORRECT says. */
+    for (int letter = 0, index = 0;
+         (letter = getopt_long(argc, argv, "-h", options, &index)) != -1;) {
+        if (letter == 'h' || letter == 'v') {
+            fputs(letter == 'h' ? usage : "tasline " TOOL_VERSION "\n", stdout);
             return CODE_OK;
         }
-        if (strcmp(argv[i], "--version") == 0) {
-            puts("tasline " TOOL_VERSION);
-            return CODE_OK;
+        if (letter == 1) {
+            asked.paths[asked.path_count++] = optarg;
+        } else {
+            understood &= letter != '?';
+            given |= 1U << index;
         }
+        asked.json |= letter == 'j';
+        asked.like = letter == 'l' ? optarg : asked.like;
+        asked.encoding = letter == 'e' ? optarg : asked.encoding;
     }
-    if (argc < 2) {
+    while (optind < argc) { /* after "--" */
+        asked.paths[asked.path_count++] = argv[optind++];
+    }
+    if (!understood) { /* getopt_long() has said why */
+        fputs(usage, stderr);
+        return CODE_USAGE;
+    }
+    if (asked.path_count < 0) {
         set_failure("name a command");
         return refuse_usage();
     }
-    for (size_t i = 0; i < TAS_COUNT(commands); i++) {
-        if (strcmp(argv[1], commands[i].name) == 0) {
-            request asked;
-            return parse_words(&commands[i], argv + 2, &asked) == TAS_OK ? commands[i].run(&asked)
-                                                                         : refuse_usage();
+    for (const command *each = commands; each < commands + TAS_COUNT(commands); each++) {
+        if (strcmp(argv[1], each->name) == 0) {
+            return check_request(each, &asked, given) == TAS_OK ? each->run(&asked)
+                                                                : refuse_usage();
         }
     }
     set_failure("there is no command \"%s\"", argv[1]);

@@ -9,17 +9,20 @@ enum {
     WINDOW_SIZE = 2 * MAX_LINE_SIZE
 };
 
-tas_status member_open(member *text, zip_t *archive, zip_uint64_t index, uint64_t limit) {
+tas_status member_open(member *text, zip_t *archive, zip_uint64_t index, uint64_t limit,
+                       uint64_t *spent) {
     *text = (member){0};
     zip_stat_t about;
     if (zip_stat_index(archive, index, 0, &about) != 0 ||
         !(text->file = zip_fopen_index(archive, index, 0))) {
         return FAIL(TAS_ERROR_CORRUPT, "cannot unpack it: %s", zip_strerror(archive));
     }
-    if (about.size > limit) {
-        return FAIL(TAS_ERROR_LIMIT, "it unpacks to %llu bytes, over the limit of %llu MiB",
-                    (unsigned long long)about.size, (unsigned long long)(limit >> 20));
+    if (about.size > limit - *spent) {
+        return FAIL(TAS_ERROR_LIMIT, "it unpacks to %llu bytes, over the limit of %llu MiB%s",
+                    (unsigned long long)about.size, (unsigned long long)(limit >> 20),
+                    *spent > 0 ? " for all branches together" : "");
     }
+    *spent += about.size;
     text->size = text->unread = about.size;
     text->window = malloc(WINDOW_SIZE);
     text->rest = (span){"", 0};
@@ -54,18 +57,15 @@ static tas_status refill(member *text) {
     return TAS_OK;
 }
 
-tas_status member_read_line(member *text, span *line) {
-    if (text->rest.size < MAX_LINE_SIZE + 2 && !text->drained) {
-        TRY(refill(text));
+tas_status member_read_lines(member *text, line_fn read, void *user) {
+    TRY(refill(text));
+    span_skip(&text->rest, BYTE_ORDER_MARK);
+    while (text->rest.size > 0) {
+        span line = span_take_line(&text->rest);
+        TRY(at_line(++text->line, line.size > MAX_LINE_SIZE
+                                      ? FAIL(TAS_ERROR_LIMIT, "longer than the limit of 1 MiB")
+                                      : read(user, line)));
+        TRY(text->rest.size < MAX_LINE_SIZE + 2 && !text->drained ? refill(text) : TAS_OK);
     }
-    if (text->rest.size == 0) {
-        return TAS_ERROR_END;
-    }
-    *line = span_take_line(&text->rest);
-    if (++text->line == 1) {
-        span_skip(line, BYTE_ORDER_MARK);
-    }
-    return line->size > MAX_LINE_SIZE
-               ? at_line(text->line, FAIL(TAS_ERROR_LIMIT, "longer than the limit of 1 MiB"))
-               : TAS_OK;
+    return TAS_OK;
 }

@@ -17,11 +17,13 @@ typedef struct member {
     int64_t line; /* the number of the latest */
 } member;
 
-/* Refuses one that unpacks to more than `limit` bytes. */
-tas_status member_open(member *text, zip_t *archive, zip_uint64_t index, uint64_t limit);
+/* Refuses one that unpacks to more than `limit` bytes, with the `*spent` of those like it. */
+tas_status member_open(member *text, zip_t *archive, zip_uint64_t index, uint64_t limit,
+                       uint64_t *spent);
 void member_close(member *text);
 
-/* The line is valid until the next call. Gives TAS_ERROR_END, and no message, after the last. */
-tas_status member_read_line(member *text, span *line);
+/* Stops at the first failure, and puts the line's number before its message. */
+typedef tas_status (*line_fn)(void *user, span line);
+tas_status member_read_lines(member *text, line_fn read, void *user);
 
 #endif

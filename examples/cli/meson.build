@@ -3,11 +3,15 @@ if host_machine.system() == 'windows'
   subdir_done()
 endif
 zip_dep = dependency('libzip', version: '>=1.0', required: examples_option, include_type: 'system')
-if not zip_dep.found()
+jansson_dep = dependency('jansson', version: '>=2.11', required: examples_option, include_type: 'system')
+csv_dep = cc.find_library('csv', has_headers: 'csv.h', required: examples_option)
+iconv_dep = dependency('iconv', required: examples_option)
+if not (zip_dep.found() and jansson_dep.found() and csv_dep.found() and iconv_dep.found())
   subdir_done()
 endif
 
-cli_formats_deps = [tasline_dep.partial_dependency(includes: true), zip_dep, math_dep]
+cli_formats_deps = [tasline_dep.partial_dependency(includes: true), math_dep]
+cli_formats_deps += [csv_dep, iconv_dep, jansson_dep, zip_dep]
 cli_formats_dep = declare_dependency(
   link_with: static_library(
     'cli-formats',
@@ -15,15 +19,15 @@ cli_formats_dep = declare_dependency(
       'batch.c',
       'bk2.c',
       'bk2_log.c',
-      'cells.c',
       'columns.c',
-      'columns_nested.c',
-      'credits.c',
       'csv_header.c',
       'csv_read.c',
+      'csv_row.c',
       'csv_write.c',
       'encoding.c',
       'fm2.c',
+      'guard.c',
+      'import.c',
       'member.c',
       'number.c',
       'numeral.c',

@@ -179,14 +179,6 @@ void range_add(range *to, number value) {
     to->beyond_double |= !fits_digits(value.bits, DBL_MANT_DIG);
 }
 
-void range_join(range *to, const range *other) {
-    to->above = other->above > to->above ? other->above : to->above;
-    to->below = other->below > to->below ? other->below : to->below;
-    to->real |= other->real;
-    to->beyond_single |= other->beyond_single;
-    to->beyond_double |= other->beyond_double;
-}
-
 tas_kind range_kind(const range *values) {
     static const tas_kind narrowest_first[] = {TAS_BOOL, TAS_U8,  TAS_I8,  TAS_U16, TAS_I16,
                                                TAS_U32,  TAS_I32, TAS_U64, TAS_I64};

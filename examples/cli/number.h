@@ -34,7 +34,6 @@ number number_load(tas_kind kind, const void *place);
 bool number_store(number value, tas_kind kind, void *place);
 
 void range_add(range *to, number value);
-void range_join(range *to, const range *other);
 
 /* Zero if no kind holds all the values exactly. */
 tas_kind range_kind(const range *values);

@@ -18,35 +18,21 @@ static bool is_unsafe(uint32_t code) {
     return false;
 }
 
-static void print_text(FILE *out, span text, bool json) {
-    while (text.size > 0) {
+void print_escaped(FILE *out, const char *text) {
+    for (span rest = span_of(text); rest.size > 0;) {
         uint32_t code = 0;
-        size_t size = decode_utf8(text, &code);
-        if (size == 0 && json) {
-            fputs("\\ufffd", out);
-        } else if (size == 0) {
-            fprintf(out, "\\x%02x", (unsigned)(uint8_t)text.at[0]);
+        size_t size = decode_utf8(rest, &code);
+        if (size == 0) {
+            fprintf(out, "\\x%02x", (unsigned)(uint8_t)rest.at[0]);
         } else if (code == '\n' || code == '\t') {
             fputs(code == '\n' ? "\\n" : "\\t", out);
         } else if (is_unsafe(code)) {
             fprintf(out, "\\u%04x", (unsigned)code);
-        } else if (json && (code == '"' || code == '\\')) {
-            fprintf(out, "\\%c", (char)code);
         } else {
-            fwrite(text.at, 1, size, out);
+            fwrite(rest.at, 1, size, out);
         }
-        text = span_from(text, size > 0 ? size : 1);
+        rest = span_from(rest, size > 0 ? size : 1);
     }
-}
-
-void print_escaped(FILE *out, const char *text) {
-    print_text(out, span_of(text), false);
-}
-
-void print_json_string(FILE *out, const char *text) {
-    fputc('"', out);
-    print_text(out, span_of(text), true);
-    fputc('"', out);
 }
 
 void print_diagnostic(const char *path, const char *message) {

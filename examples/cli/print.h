@@ -7,9 +7,6 @@
 /* Escapes invalid bytes, and whatever could steer a terminal, hide text or reorder it. */
 void print_escaped(FILE *out, const char *text);
 
-/* A JSON string, as safe on a terminal. Invalid bytes become U+FFFD. */
-void print_json_string(FILE *out, const char *text);
-
 /* Prints where a value lies in a state, such as `world.enemies[3].x`, to standard output. */
 void print_place(const char *block, const char *path);
 

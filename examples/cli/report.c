@@ -26,5 +26,7 @@ void add_note(notes *list, const char *format, ...) {
     }
     if (list->count < TAS_COUNT(list->lines)) {
         memcpy(list->lines[list->count++], line, strlen(line) + 1);
+    } else {
+        snprintf(list->lines[list->count - 1], sizeof line, "dropped or changed more than these");
     }
 }

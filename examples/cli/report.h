@@ -33,6 +33,7 @@ static inline tas_status at_line(int64_t line, tas_status status) {
 typedef struct notes {
     char lines[32][256];
     size_t count;
+    const char *read_as; /* what text that was not UTF-8 was taken for, or null */
 } notes;
 
 /* A note that is there already is not repeated. */

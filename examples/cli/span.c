@@ -1,22 +1,10 @@
 #include "span.h"
 
 #include <stdlib.h>
-
-static int fold(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
-}
-
-int span_compare_folded(span left, span right) {
-    for (size_t i = 0; i < left.size && i < right.size; i++) {
-        if (fold(left.at[i]) != fold(right.at[i])) {
-            return fold(left.at[i]) - fold(right.at[i]);
-        }
-    }
-    return (left.size > right.size) - (left.size < right.size);
-}
+#include <strings.h>
 
 bool span_is(span text, const char *word) {
-    return span_compare_folded(text, span_of(word)) == 0;
+    return text.size == strlen(word) && strncasecmp(text.at, word, text.size) == 0;
 }
 
 bool span_skip(span *text, const char *prefix) {
@@ -36,14 +24,16 @@ static bool is_no_break_space(const char *pair) {
     return pair[0] == '\xC2' && pair[1] == '\xA0';
 }
 
+bool starts_with_blank(span text) {
+    return (text.size > 0 && is_blank(text.at[0])) || (text.size > 1 && is_no_break_space(text.at));
+}
+
 span span_trim(span text) {
     while (text.size > 0) {
-        if (is_blank(text.at[0])) {
-            text = span_from(text, 1);
+        if (starts_with_blank(text)) {
+            text = span_from(text, is_blank(text.at[0]) ? 1 : 2);
         } else if (is_blank(text.at[text.size - 1])) {
             text.size--;
-        } else if (text.size >= 2 && is_no_break_space(text.at)) {
-            text = span_from(text, 2);
         } else if (text.size >= 2 && is_no_break_space(text.at + text.size - 2)) {
             text.size -= 2;
         } else {

@@ -31,11 +31,11 @@ static inline bool is_one_of(char letter, const char *set) {
 }
 
 /* These ignore the case of ASCII letters. */
-int span_compare_folded(span left, span right);
 bool span_is(span text, const char *word);
 bool span_skip(span *text, const char *prefix);
 
-/* Without the spaces, tabs and no-break spaces at either end. */
+/* Blanks are spaces, tabs and no-break spaces. */
+bool starts_with_blank(span text);
 span span_trim(span text);
 
 /* Takes what comes before the next `separator`, and the separator. Without one it takes the rest,

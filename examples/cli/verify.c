@@ -1,8 +1,8 @@
 /* `tasline verify`: opens each file whole, and goes on after a bad one. */
 #include "commands.h"
 
-static tas_status check(document *file, const char *path) {
-    TRY(document_open(file, path));
+static tas_status check(document *file, const char *path, const char *encoding) {
+    TRY(document_open(file, path, encoding));
     tas_movie_info info = {0};
     if (file->movie) {
         tas_movie_get_info(file->movie, &info);
@@ -17,8 +17,8 @@ static tas_status check(document *file, const char *path) {
 int run_verify(const request *asked) {
     int worst = CODE_OK;
     for (int i = 0; i < asked->path_count; i++) {
-        document file;
-        int code = conclude(asked->paths[i], check(&file, asked->paths[i]));
+        document file = {0};
+        int code = conclude(asked->paths[i], check(&file, asked->paths[i], asked->encoding));
         if (code == CODE_OK) {
             print_escaped(stdout, asked->paths[i]);
             puts(": ok");

@@ -1,6 +1,7 @@
 /* The tool's readers, judged by the CSV that their movies give. */
 #define _POSIX_C_SOURCE 200809L
-#include "cli/formats.h"
+#include "cli/csv_write.h"
+#include "cli/import.h"
 #include "support/support.h"
 
 #include <zip.h>
@@ -10,7 +11,7 @@
 #n " Up," #n " Down," #n " Left," #n " Right," #n " Start," #n " Select," #n " B," #n " A,"
 #define ZAPPER "P2 Zapper X,P2 Zapper Y,P2 Fire,P2 Zapper Delay,P2 Zapper Hit,"
 
-typedef tas_status (*read_fn)(span, notes *, tas_movie **);
+static notes said;
 
 static char *csv_of(tas_movie *movie) {
     char *text = NULL;
@@ -21,33 +22,76 @@ static char *csv_of(tas_movie *movie) {
     return text;
 }
 
-static void gives(read_fn read, span file, const char *expected) {
-    tas_movie *movie = NULL;
-    REQUIRE(read(file, &(notes){0}, &movie) == TAS_OK, "%.*s: %s", SHOWN(file), tas_last_error());
+/* `into` is null, or the movie that a CSV changes. */
+static tas_movie *read_as(import_fn read, span file, const char *encoding, tas_movie *into) {
+    said = (notes){0};
+    REQUIRE(import_file(read, file, encoding, &said, &into) == TAS_OK, "%.*s: %s", SHOWN(file),
+            tas_last_error());
+    return into;
+}
+
+static void require_text(const char *text, const char *expected) {
+    REQUIRE(text && strcmp(text, expected) == 0, "expected\n%s\nbut got\n%s", expected,
+            text ? text : "none");
+}
+
+static void require_csv(tas_movie *movie, const char *expected) {
     char *text = csv_of(movie);
-    REQUIRE(strcmp(text, expected) == 0, "%.*s gave\n%s", SHOWN(file), text);
+    require_text(text, expected);
     free(text);
+}
+
+static bool was_said(const char *words) {
+    bool found = false;
+    for (size_t i = 0; i < said.count; i++) {
+        found |= strstr(said.lines[i], words) != NULL;
+    }
+    return found;
+}
+
+static void gives(import_fn read, span file, const char *expected) {
+    tas_movie *movie = read_as(read, file, NULL, NULL);
+    require_csv(movie, expected);
     tas_movie_destroy(movie);
 }
 
-static void refuses(read_fn read, span file, const char *words) {
+static void refuses_as(import_fn read, span file, const char *encoding, const char *words) {
     tas_movie *movie = NULL;
-    REQUIRE(read(file, &(notes){0}, &movie) != TAS_OK && !movie, "took %.*s", SHOWN(file));
+    REQUIRE(import_file(read, file, encoding, &said, &movie) != TAS_OK, "took %.*s", SHOWN(file));
     REQUIRE(strstr(tas_last_error(), words), "\"%s\" lacks \"%s\"", tas_last_error(), words);
+    tas_movie_destroy(movie);
 }
 
-/* Reads an archive whose one member is `log`. */
-static tas_status read_packed(span log, notes *said, tas_movie **out) {
+static void refuses(import_fn read, span file, const char *words) {
+    refuses_as(read, file, NULL, words);
+}
+
+typedef struct packed_member {
+    const char *name;
+    span text;
+} packed_member;
+
+/* The archive is valid until the next call. */
+static span pack(const packed_member *members, size_t count) {
     static char bytes[1 << 16];
     zip_source_t *packed = zip_source_buffer_create(NULL, 0, 0, NULL);
     zip_source_keep(packed);
     zip_t *archive = zip_open_from_source(packed, ZIP_TRUNCATE, NULL);
-    zip_file_add(archive, "run\\INPUT LOG.TXT", zip_source_buffer(archive, log.at, log.size, 0), 0);
-    REQUIRE(zip_close(archive) == 0 && zip_source_open(packed) == 0, "cannot pack the log");
+    for (size_t i = 0; i < count; i++) {
+        span text = members[i].text;
+        zip_file_add(archive, members[i].name, zip_source_buffer(archive, text.at, text.size, 0),
+                     0);
+    }
+    REQUIRE(zip_close(archive) == 0 && zip_source_open(packed) == 0, "cannot pack the members");
     size_t size = (size_t)zip_source_read(packed, bytes, sizeof bytes);
     zip_source_close(packed);
     zip_source_free(packed);
-    return bk2_read((span){bytes, size}, said, out);
+    return (span){bytes, size};
+}
+
+/* Reads an archive whose one member is `log`. */
+static tas_status read_packed(import *to, span log) {
+    return bk2_read(to, pack(&(packed_member){"run\\INPUT LOG.TXT", log}, 1));
 }
 
 Test(fm2, text_and_binary_logs_give_the_same_pads_zapper_and_commands) {
@@ -81,6 +125,101 @@ Test(fm2, bad_files_are_refused_with_the_cause) {
     refuses(fm2_read, BYTES("version 3\nlength 100000001\n"), "limit");
 }
 
+Test(fm2, subtitles_become_a_text_and_what_is_left_is_said) {
+    tas_movie *movie = read_as(fm2_read,
+                               BYTES("version 3\nsubtitle 1 Go\nsubtitle 90 Boss | two\nlength 1\n"
+                                     "|0|||| lag\n\3\0\0\0MARKERS\0"),
+                               NULL, NULL);
+    require_text(tas_movie_text(movie, "subtitles"), "1 Go\n90 Boss | two");
+    cr_assert(was_said("remarks at the ends") && was_said("markers and bookmarks"));
+    tas_movie_destroy(movie);
+}
+
+static void require_author(span file, const char *encoding, const char *author, const char *taken) {
+    tas_movie *movie = read_as(fm2_read, file, encoding, NULL);
+    require_text(tas_movie_text(movie, "author"), author);
+    cr_assert(taken ? said.read_as && strstr(said.read_as, taken) : !said.read_as);
+    tas_movie_destroy(movie);
+}
+
+Test(fm2, text_is_read_in_the_named_encoding_and_a_guess_is_said) {
+    /* The second bytes of these two letters are a bar and a backslash. */
+    span japanese = BYTES("version 3\ncomment author \x83\x7C\x83\x5C\nbinary 1\n|\x81");
+    require_author(japanese, "CP932", "ポソ", NULL);
+    require_author(japanese, NULL, "ƒ|ƒ\\", "Windows-1252");
+    refuses_as(fm2_read, japanese, "UTF-8", "line 2: the text is not UTF-8");
+    require_author(BYTES("version 3\ncomment\u00A0author\u00A0café\n"), NULL, "café", NULL);
+    require_author(BYTES("version 3\ncomment author \x80\x81\0.\n"), NULL, "€\uFFFD\uFFFD.",
+                   "1252");
+    require_author(BYTES("version 3\ncomment author \xF4\x90\x80\x80"), NULL, "ô\uFFFD€€", "1252");
+    require_author(BYTES("version 3\ncomment author \xF9\xE9"), "CP1255", "\u05E9\u05D9", NULL);
+    require_author(BYTES("\xEF\xBB\xBFversion 3\ncomment author é\n"), "CP932", "é", NULL);
+}
+
+Test(bk2, a_projects_branches_markers_and_subtitles_carry_over) {
+    char long_title[300];
+    packed_member members[] = {
+        {"Input Log.txt", BYTES("LogKey:#X|A|\r\n|    1,A|\r\n|    2,.|\r\n")},
+        {"Markers.txt", BYTES("0\tPower on\r\n2\tNext\r\n\r\n")},
+        {"Subtitles.txt", BYTES("subtitle 1 0 0 120 FFFFFFFF Go\r\n\r\n")},
+        {"Branches/CoreData0.bin", BYTES("state")},
+        {"Branches/InputLog0.txt", BYTES("|    1,A|\r\n|   -5,A|\r\n|    3,.|\r\n")},
+        {"Branches/Markers0.txt", BYTES("1\tRisky\r\n\r\n")},
+        {"Branches/UserText0.txt", BYTES("left way\r\n")},
+        {"Branches\\InputLog1.txt", BYTES("|    9,.|\r\n")},
+        {"Branches\\UserText1.txt", BYTES("left way\r\n")},
+        {"Branches/InputLog2.txt", BYTES("|    1,.|\r\n|none|\r\n")},
+        {"Branches/InputLog3.txt", BYTES("")},
+        {"Branches/UserText3.txt", {memset(long_title, 'x', sizeof long_title), sizeof long_title}},
+        {"Branches/Markers4.txt", BYTES("1\tAlone\r\n")},
+    };
+    tas_movie *movie = read_as(bk2_read, pack(members, TAS_COUNT(members)), NULL, NULL);
+    cr_assert(was_said("dropped branch 3: Branches/InputLog2.txt: line 2") &&
+              was_said("CoreData0"));
+    cr_assert(was_said("title of branch 4") && was_said("branch 5: it has no input log"));
+    require_text(tas_movie_text(movie, "subtitles"), "1 0 0 120 FFFFFFFF Go");
+    require_text(tas_movie_marker(movie, 2), "Next");
+    require_csv(movie, "frame,X,A,marker\n0,1,1,Power on\n1,2,0,\n");
+    const char *branches[][2] = {
+        {"left way", "frame,X,A,marker\n0,1,1,\n1,-5,1,Risky\n2,3,0,\n"},
+        {"left way (2)", "frame,X,A,marker\n0,9,0,\n"},
+        {"branch (4)", "frame,X,A,marker\n"},
+    };
+    for (size_t i = 0; i < TAS_COUNT(branches); i++) {
+        require_text(tas_movie_branch_name(movie, i + 1), branches[i][0]);
+        REQUIRE_OK(tas_movie_switch_branch(movie, branches[i][0]));
+        require_csv(movie, branches[i][1]);
+    }
+    cr_assert_null(tas_movie_branch_name(movie, TAS_COUNT(branches) + 1));
+    tas_movie_destroy(movie);
+}
+
+Test(notes, more_than_fit_are_not_lost_in_silence) {
+    for (size_t i = 0; i <= TAS_COUNT(said.lines); i++) {
+        cr_assert(!was_said("more than these"));
+        add_note(&said, "dropped branch %zu", i);
+    }
+    cr_assert(was_said("more than these"));
+}
+
+Test(bk2, a_nes_movie_with_an_empty_logkey_gets_the_usual_names) {
+    const char *cases[][3] = {
+        {"Platform NES\nCore NesHawk\n", "LogKey:\n|P.|U......A||\n",
+         "frame,Power,Reset," PAD(P1) "marker\n0,1,0,1,0,0,0,0,0,0,1,\n"},
+        {"Core QuickNes\nPlatform NES\n", "|r.|........|.D......|\n",
+         "frame,Reset,Power," PAD(P1) PAD(P2) "marker\n0,1,0,0,0,0,0,0,0,0,0,0,1,0,0,0,0,0,0,\n"},
+        {"Platform NES\n", "LogKey:\n|..E|\n",
+         "frame,Button 1,Button 2,Button 3,marker\n0,0,0,1,\n"},
+        {"Platform NES\n", "LogKey:#X|Y|\n|.Y|\n", "frame,X,Y,marker\n0,0,1,\n"},
+        {"Platform SNES\n", "LogKey:\n|r.|\n", "frame,Button 1,Button 2,marker\n0,1,0,\n"},
+    };
+    for (size_t i = 0; i < TAS_COUNT(cases); i++) {
+        packed_member members[] = {{"Input Log.txt", span_of(cases[i][1])},
+                                   {"Header.txt", span_of(cases[i][0])}};
+        gives(bk2_read, pack(members, 2), cases[i][2]);
+    }
+}
+
 Test(bk2, axes_are_told_from_buttons_that_look_like_them) {
     gives(read_packed, BYTES("LogKey:#1|,|##X|Y|S|\n|1,||  -12,1234567, |\n|..||0,-1,.|\n"),
           "frame,1,\",\",X,Y,S,marker\n0,1,1,-12,1234567,1,\n1,0,0,0,-1,0,\n");
@@ -104,18 +243,9 @@ Test(bk2, bad_files_and_bombs_are_refused_with_the_cause) {
 
 Test(bk2, a_bomb_is_refused_by_its_declared_size) {
     static char zeros[17 << 20];
-    static char bytes[1 << 16];
-    const char log[] = "LogKey:#A|\n|A|\n";
-    zip_source_t *packed = zip_source_buffer_create(NULL, 0, 0, NULL);
-    zip_source_keep(packed);
-    zip_t *archive = zip_open_from_source(packed, ZIP_TRUNCATE, NULL);
-    zip_file_add(archive, "Input Log.txt", zip_source_buffer(archive, log, sizeof log - 1, 0), 0);
-    zip_file_add(archive, "Header.txt", zip_source_buffer(archive, zeros, sizeof zeros, 0), 0);
-    REQUIRE(zip_close(archive) == 0 && zip_source_open(packed) == 0, "cannot pack the bomb");
-    size_t size = (size_t)zip_source_read(packed, bytes, sizeof bytes);
-    zip_source_close(packed);
-    zip_source_free(packed);
-    refuses(bk2_read, (span){bytes, size}, "unpacks to 17825792 bytes, over the limit of 16 MiB");
+    packed_member members[] = {{"Input Log.txt", BYTES("LogKey:#A|\n|A|\n")},
+                               {"Header.txt", {zeros, sizeof zeros}}};
+    refuses(bk2_read, pack(members, 2), "unpacks to 17825792 bytes, over the limit of 16 MiB");
 }
 
 Test(csv, a_sheet_reads_the_same_however_it_was_saved) {
@@ -154,6 +284,7 @@ Test(csv, what_is_in_doubt_is_refused_with_line_and_cause) {
         {"frame,a\n0,1,1\n", "no name"},
         {"frame,a,a\n", "two columns"},
         {"frame,a,marker\n0,1,\"x\n", "never closed"},
+        {"frame,a,marker\n0,1,\"x\" y\n1,1,\"z\"\n", "line 2: text follows a closing quote"},
     };
     for (size_t i = 0; i < TAS_COUNT(cases); i++) {
         refuses(csv_read, span_of(cases[i][0]), cases[i][1]);
@@ -164,6 +295,73 @@ Test(csv, notes_never_become_formulas) {
     const char *text = "frame,'=,'marker,marker\n0,0,0,'=1+1\n1,0,0,'\n2,0,0,''@x\n3,0,0,'tis\n";
     gives(csv_read, span_of(text), text);
     gives(csv_read, BYTES("frame,a,marker\n0,0,-2+3\n"), "frame,a,marker\n0,0,'-2+3\n");
+}
+
+Test(csv, a_quote_within_a_plain_cell_is_text) {
+    gives(csv_read, BYTES("frame,a,marker\n0,0,a \"b\" c\"\n1,0,\" d \"\n2,0,\"'e \"\n"),
+          "frame,a,marker\n0,0,\"a \"\"b\"\" c\"\"\"\n1,0,' d '\n2,0,'e '\n");
+}
+
+Test(csv, only_text_of_a_safe_shape_goes_unguarded) {
+    const char *notes_and_cells[][2] = {
+        {"Boss", "Boss"},     {"été – it’s (hard)!", "été – it’s (hard)!"},
+        {"ボス", "ボス"},     {"1e5", "'1e5"},
+        {".5", "'.5"},        {"Mar 3", "'Mar 3"},
+        {"$5", "'$5"},        {"(12)", "'(12)"},
+        {"#N/A", "'#N/A"},    {"Mar ３", "'Mar ３"},
+        {"＝A", "'＝A"},      {"Wahr", "'Wahr"},
+        {"late ", "'late '"}, {"late '", "'late ''"},
+        {"5 '", "'5 ''"},
+    };
+    for (size_t i = 0; i < TAS_COUNT(notes_and_cells); i++) {
+        char text[100];
+        snprintf(text, sizeof text, "frame,P1 A,[0],7,'007,'TRUE,marker\n0,0,0,0,0,0,%s\n",
+                 notes_and_cells[i][1]);
+        tas_movie *movie = read_as(csv_read, span_of(text), NULL, NULL);
+        require_text(tas_movie_marker(movie, 0), notes_and_cells[i][0]);
+        require_text(tas_movie_control(movie, 3)->name, "007");
+        require_csv(movie, text);
+        tas_movie_destroy(movie);
+    }
+}
+
+/* Gives the markers, after the sheet has changed a movie of three frames and four markers. */
+static void leaves_markers(const char *sheet, tas_frame length, const char *expected) {
+    tas_movie *movie = read_as(csv_read, BYTES("frame,a,marker\n0,1,a\n1,1,\n2,1,b\n"), NULL, NULL);
+    REQUIRE_OK(tas_movie_set_marker(movie, 3, "c"));
+    REQUIRE_OK(tas_movie_set_marker(movie, 9, "d"));
+    read_as(csv_read, span_of(sheet), NULL, movie);
+    char found[100] = "";
+    for (size_t i = 0; tas_movie_marker_frame(movie, i) != TAS_NO_FRAME; i++) {
+        tas_frame frame = tas_movie_marker_frame(movie, i);
+        sprintf(found + strlen(found), "%d%s ", (int)frame, tas_movie_marker(movie, frame));
+    }
+    require_text(found, expected);
+    cr_assert_eq(tas_movie_length(movie), length);
+    tas_movie_destroy(movie);
+}
+
+Test(csv, markers_that_a_sheet_could_not_show_keep_their_frames) {
+    leaves_markers("frame,a\n0,0\n1,0\n2,0\n", 3, "0a 2b 3c 9d ");
+    leaves_markers("frame,a\n0,0\n", 1, "0a 2b 3c 9d ");
+    leaves_markers("frame,a\n,0\n,0\n,0\n,0\n,0\n", 5, "0a 2b 3c 9d ");
+    leaves_markers("frame,a,marker\n0,1,a\n1,1,\n2,1,b\n", 3, "0a 2b 3c 9d ");
+    leaves_markers("frame,a,marker\n0,1,\n1,1,b\n", 2, "1b 3c 9d ");
+    leaves_markers("frame,a,marker\n,1,\n,1,\n,1,\n,1,\n", 4, "3c 9d ");
+    cr_assert_eq(said.count, 0);
+    leaves_markers("frame,a,marker\n,1,\n,1,\n,1,\n,1,e\n", 4, "3e 9d ");
+    cr_assert(was_said("replaced the marker of frame 3"));
+}
+
+Test(csv, a_name_matches_in_another_case_only_if_one_control_has_it) {
+    tas_movie *movie = read_as(csv_read, BYTES("frame,up,A,a\n"), NULL, NULL);
+    require_csv(read_as(csv_read, BYTES("frame,a,UP\n0,1,1\n"), NULL, movie),
+                "frame,up,A,a,marker\n0,1,0,1,\n");
+    tas_movie_destroy(movie);
+    movie = read_as(csv_read, BYTES("frame,Up,uP\n"), NULL, NULL);
+    cr_assert_eq(import_file(csv_read, BYTES("frame,up\n"), NULL, &said, &movie),
+                 TAS_ERROR_MISMATCH);
+    tas_movie_destroy(movie);
 }
 
 typedef struct pad {
@@ -212,9 +410,8 @@ static tas_status stand_still(void *user, const void *given, tas_step *step) {
 static void load_through_csv(tas_timeline *timeline, tas_movie *movie) {
     static char bytes[1 << 18];
     char *text = csv_of(movie);
-    tas_movie *read = NULL;
+    tas_movie *read = read_as(csv_read, span_of(text), NULL, NULL);
     size_t size = 0;
-    REQUIRE_OK(csv_read(span_of(text), &(notes){0}, &read));
     REQUIRE_OK(tas_movie_save(read, bytes, sizeof bytes, &size));
     REQUIRE_OK(tas_timeline_load(timeline, bytes, size));
     tas_movie_destroy(read);

@@ -43,7 +43,8 @@ test(
 
 if 'cli' in examples
   suites += {'cli-formats': {'sources': files('cli_formats.c'), 'dependencies': [cli_formats_dep]}}
-  test('cli', find_program('cli.sh'), args: examples['cli'], env: test_env, timeout: 300)
+  long_movie = executable('long-movie', 'long_movie.c', dependencies: tasline_dep)
+  test('cli', find_program('cli.sh'), args: [examples['cli'], long_movie], env: test_env, timeout: 300)
   test('cli-movies', find_program('cli_movies.sh'), args: examples['cli'], env: test_env)
 endif
 

@@ -6,8 +6,10 @@
 #include <zip.h>
 
 static void pack(span text, zip_source_t *packed) {
-    static const char *const names[] = {"Input Log.txt", "Header.txt", "Markers.txt",
-                                        "Comments.txt", "Subtitles.txt"};
+    static const char *const names[] = {"Input Log.txt",         "Header.txt",
+                                        "Markers.txt",           "Comments.txt",
+                                        "Subtitles.txt",         "Branches/InputLog0.txt",
+                                        "Branches/Markers0.txt", "Branches/UserText0.txt"};
     zip_source_keep(packed);
     zip_t *archive = zip_open_from_source(packed, ZIP_TRUNCATE, NULL);
     FUZZ_CHECK(archive);

@@ -17,6 +17,13 @@ toy_module = shared_module(
 )
 toy_host_dep = declare_dependency(
   compile_args: '-DTOY_PATH="@0@"'.format(toy_module.full_path()),
-  dependencies: [tasline_adopt_dep, sdl2_dep],
+  dependencies: sdl2_dep,
 )
-examples += {'adopt': executable('adopt', 'main.c', dependencies: toy_host_dep, link_depends: toy_module)}
+examples += {
+  'adopt': executable(
+    'adopt',
+    'main.c',
+    dependencies: [toy_host_dep, tasline_adopt_dep],
+    link_depends: toy_module,
+  ),
+}

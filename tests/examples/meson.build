@@ -15,7 +15,7 @@ if 'adopt' in examples
   suites += {
     'adopt-example': {
       'sources': files('adopt.c'),
-      'dependencies': [toy_host_dep],
+      'dependencies': [toy_host_dep, tasline_adopt_private_dep],
       'depends': [toy_module],
     },
   }

@@ -1,4 +1,4 @@
-if not is_variable('names_dep') or not add_languages('cpp', native: false, required: tests_option)
+if not has_loader or meson.is_cross_build() or not add_languages('cpp', native: false, required: tests_option)
   subdir_done()
 endif
 
@@ -34,7 +34,7 @@ suites += {
   'doctor': {
     'sources': files('doctor.c'),
     # It reads its own debug information, whatever the build type.
-    'dependencies': [tasline_adopt_dep, zoo_dep, declare_dependency(compile_args: '-g')],
+    'dependencies': [tasline_adopt_private_dep, zoo_dep, declare_dependency(compile_args: '-g')],
     'depends': zoo_modules,
   },
 }

@@ -59,7 +59,7 @@ tas_status tas_doctor_run(const tas_doctor_desc *desc) {
     examination self = {.desc = desc, .writes.pool = &self.pool, .addresses.pool = &self.pool};
     const char *fault = fault_of(desc);
     if (fault) {
-        return tas_pool_fail(&self.pool, TAS_ERROR_ARGUMENT, "tas_doctor_run: %s", fault);
+        return ADOPT_ERROR(TAS_ERROR_ARGUMENT, "tas_doctor_run: %s", fault);
     }
     tas_timeline_desc watched = *desc->game;
     watched.step = watched_step;

@@ -28,8 +28,8 @@ typedef struct walker {
 } walker;
 
 bool tas_debug_damaged(tas_debug_info *info, const char *cause) {
-    tas_pool_fail(&info->file->pool, TAS_ERROR_CORRUPT, "\"%s\" has damaged debug information: %s",
-                  info->file->path, cause ? cause : dwarf_errmsg(-1));
+    POOL_FAIL(&info->file->pool, TAS_ERROR_CORRUPT, "\"%s\" has damaged debug information: %s",
+              info->file->path, cause ? cause : dwarf_errmsg(-1));
     return false;
 }
 

@@ -169,8 +169,8 @@ static void describe(tas_debug_info *info, char *const *types, size_t count, pri
         if (shape.record && has_fields(shape.record)) {
             table_for(printing, shape.record, shape.type_name, shape.field.name);
         } else {
-            tas_pool_fail(printing->pool, TAS_ERROR_MISMATCH,
-                          "\"%s\" has no member that a table can describe", types[i]);
+            POOL_FAIL(printing->pool, TAS_ERROR_MISMATCH,
+                      "\"%s\" has no member that a table can describe", types[i]);
         }
     }
     tas_shapes_release(&shapes);
@@ -189,9 +189,9 @@ tas_status tas_describe(const char *path, char *const *types, size_t count, FILE
     tas_elf_file file;
     tas_debug_info info = {0};
     if (tas_elf_file_open(&file, path) == TAS_OK && !file.has_debug_info) {
-        tas_pool_fail(&file.pool, TAS_ERROR_MISMATCH,
-                      "\"%s\" %s; build it with -g, and do not strip it", path,
-                      file.stripped ? "is stripped" : "has no debug information");
+        POOL_FAIL(&file.pool, TAS_ERROR_MISMATCH,
+                  "\"%s\" %s; build it with -g, and do not strip it", path,
+                  file.stripped ? "is stripped" : "has no debug information");
     }
     if (file.pool.status == TAS_OK && tas_debug_info_open(&info, &file) == TAS_OK) {
         describe(&info, types, count, &(printer){.pool = &file.pool, .code = code, .notes = notes});

@@ -8,15 +8,15 @@
 #include <unistd.h>
 
 static tas_status damaged(tas_elf_file *file, const char *part) {
-    return tas_pool_fail(&file->pool, TAS_ERROR_CORRUPT,
-                         "\"%s\" is damaged or cut short: its %s cannot be read", file->path, part);
+    return POOL_FAIL(&file->pool, TAS_ERROR_CORRUPT,
+                     "\"%s\" is damaged or cut short: its %s cannot be read", file->path, part);
 }
 
 static tas_status map(tas_elf_file *file) {
     int descriptor = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0) {
-        return tas_pool_fail(&file->pool, errno == ENOENT ? TAS_ERROR_MISSING : TAS_ERROR_IO,
-                             "cannot open \"%s\": %s", file->path, strerror(errno));
+        return POOL_FAIL(&file->pool, errno == ENOENT ? TAS_ERROR_MISSING : TAS_ERROR_IO,
+                         "cannot open \"%s\": %s", file->path, strerror(errno));
     }
     struct stat facts;
     if (fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode)) {
@@ -66,8 +66,8 @@ tas_status tas_elf_file_open(tas_elf_file *file, const char *path) {
     GElf_Ehdr header;
     if (!gelf_getehdr(file->elf, &header) ||
         (header.e_type != ET_DYN && header.e_type != ET_EXEC)) {
-        return tas_pool_fail(&file->pool, TAS_ERROR_CORRUPT,
-                             "\"%s\" is not a linked ELF program or library", path);
+        return POOL_FAIL(&file->pool, TAS_ERROR_CORRUPT,
+                         "\"%s\" is not a linked ELF program or library", path);
     }
     if (header.e_shoff == 0) {
         return TAS_OK;

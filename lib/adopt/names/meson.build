@@ -3,6 +3,7 @@ elfutils_deps = [libdw_dep, dependency('libelf', include_type: 'system')]
 names_library = static_library(
   'tasline-names',
   files(
+    '../failure.c',
     'debug_info.c',
     'describe.c',
     'elf_file.c',

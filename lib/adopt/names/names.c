@@ -79,7 +79,7 @@ tas_status tas_names_open(const char *path, tas_names **out) {
     *out = NULL;
     tas_names *names = calloc(1, sizeof *names);
     if (!names) {
-        return tas_pool_fail(&(tas_pool){0}, TAS_ERROR_MEMORY, "out of memory");
+        return ADOPT_OUT_OF_MEMORY();
     }
     tas_elf_file *file = &names->file;
     if (tas_elf_file_open(file, path) == TAS_OK &&
@@ -144,9 +144,8 @@ tas_status tas_names_require(const tas_names *names, const char *pattern) {
     const char *cause = file->stripped          ? ", which is stripped of its symbols"
                         : !file->has_debug_info ? ", which has no debug information (-g)"
                                                 : "";
-    return tas_pool_fail(&(tas_pool){0}, TAS_ERROR_MISSING,
-                         "\"%s\" matches no writable global in \"%s\"%s", pattern, file->path,
-                         cause);
+    return ADOPT_ERROR(TAS_ERROR_MISSING, "\"%s\" matches no writable global in \"%s\"%s", pattern,
+                       file->path, cause);
 }
 
 tas_status tas_names_fields(tas_names *names, size_t begin, size_t end, const char *const *unhashed,

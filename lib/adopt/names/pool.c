@@ -18,23 +18,10 @@ void tas_pool_release(tas_pool *pool) {
     }
 }
 
-tas_status tas_pool_fail(tas_pool *pool, tas_status status, const char *format, ...) {
-    if (pool->status == TAS_OK) {
-        char message[1024];
-        va_list arguments;
-        va_start(arguments, format);
-        vsnprintf(message, sizeof message, format, arguments);
-        va_end(arguments);
-        tas_fail(message);
-        pool->status = status;
-    }
-    return pool->status;
-}
-
 void *tas_pool_allocate(tas_pool *pool, size_t size) {
     union tas_pool_link *link = size < SIZE_MAX / 2 ? calloc(1, sizeof *link + size) : NULL;
     if (!link) {
-        tas_pool_fail(pool, TAS_ERROR_MEMORY, "out of memory");
+        POOL_FAIL(pool, TAS_ERROR_MEMORY, "out of memory");
         return NULL;
     }
     link->previous = pool->last;

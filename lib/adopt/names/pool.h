@@ -3,7 +3,7 @@
 #ifndef TAS_ADOPT_POOL_H
 #define TAS_ADOPT_POOL_H
 
-#include <tasline/base.h>
+#include "adopt/failure.h"
 
 /* Zero makes an empty one. */
 typedef struct tas_pool {
@@ -20,9 +20,9 @@ typedef struct tas_list {
 
 void tas_pool_release(tas_pool *pool);
 
-/* Sets the status and tas_last_error(), unless the pool has failed already. Returns the status. */
-__attribute__((format(printf, 3, 4))) tas_status tas_pool_fail(tas_pool *pool, tas_status status,
-                                                               const char *format, ...);
+/* Sets the status and tas_last_error(), unless the pool has failed already. Yields the status. */
+#define POOL_FAIL(pool, failure, ...)                                                              \
+    ((pool)->status = (pool)->status == TAS_OK ? ADOPT_ERROR(failure, __VA_ARGS__) : (pool)->status)
 
 /* Zeroed bytes, or null. */
 void *tas_pool_allocate(tas_pool *pool, size_t size);

@@ -328,7 +328,7 @@ static tas_shape record_shape(tas_shapes *shapes, Dwarf_Die *type) {
         make_record(shapes, type, &made->record);
     }
     if (!tsearch(made, &shapes->records, compare_entries)) {
-        tas_pool_fail(pool_of(shapes), TAS_ERROR_MEMORY, "out of memory");
+        POOL_FAIL(pool_of(shapes), TAS_ERROR_MEMORY, "out of memory");
     }
     return made->record.whole;
 }

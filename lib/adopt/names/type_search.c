@@ -59,18 +59,18 @@ tas_shape tas_search_type(tas_shapes *shapes, const char *asked) {
             chosen = shape;
             chosen_source = source;
         } else if (shape.record && !tas_records_alike(chosen.record, shape.record)) {
-            tas_pool_fail(pool, TAS_ERROR_MISMATCH,
-                          "\"%s\" differs between %s and %s; ask for one, as \"%s:%s\"", asked,
-                          chosen_source, source, source, name);
+            POOL_FAIL(pool, TAS_ERROR_MISMATCH,
+                      "\"%s\" differs between %s and %s; ask for one, as \"%s:%s\"", asked,
+                      chosen_source, source, source, name);
         }
     }
     if (!chosen_source) {
-        tas_pool_fail(pool, TAS_ERROR_MISMATCH,
-                      "\"%s\" has no type \"%s\"; compilers leave out those that no code uses",
-                      info->file->path, asked);
+        POOL_FAIL(pool, TAS_ERROR_MISMATCH,
+                  "\"%s\" has no type \"%s\"; compilers leave out those that no code uses",
+                  info->file->path, asked);
     } else if (!chosen.record) {
-        tas_pool_fail(pool, TAS_ERROR_MISMATCH, "\"%s\" cannot have a table: it is %s", asked,
-                      chosen.obstacle ? chosen.obstacle : "not a struct");
+        POOL_FAIL(pool, TAS_ERROR_MISMATCH, "\"%s\" cannot have a table: it is %s", asked,
+                  chosen.obstacle ? chosen.obstacle : "not a struct");
     }
     chosen.field.name = name;
     return pool->status == TAS_OK ? chosen : (tas_shape){0};

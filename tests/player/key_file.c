@@ -41,6 +41,7 @@ Test(key_file, a_file_reads_the_same_however_it_was_typed) {
         "[player]\nstep = Ctrl+Shift+F,Semicolon\npause =\n[toy]\nhop = Comma\n",
         "\xEF\xBB\xBF[Player]\r\n\r\nSTEP: shift + control + f , "
         "semicolon\r\npause=\r\n[TOY]\r\nhop=comma",
+        "; Old\rstep = Ctrl+Shift+F,Semicolon\rpause =\r[toy]\rhop = Comma\r",
         "# Mine\npause = \n  step = x\n\tstep = Ctrl+Shift+f, Semicolon ; again\n[other]\nhop = "
         "?\n [toy]\n hop = Comma\n",
     };
@@ -55,7 +56,7 @@ Test(key_file, a_file_reads_the_same_however_it_was_typed) {
 Test(key_file, a_bad_line_is_named_and_the_others_apply) {
     static const char *const cases[][2] = {
         {"stop = F\n", "line 1: there is nothing called \"stop\""},
-        {"\nundo = Ctrl+Banana\n", "line 2: \"Ctrl+Banana\" is not a key"},
+        {"\r\nundo = Ctrl+Banana\n", "line 2: \"Ctrl+Banana\" is not a key"},
         {"[toy]\nhop = Ctrl+H\n[player]\n", "line 2: \"Ctrl+H\""},
         {"undo = Escape\n", "always cancels"},
         {"undo\n", "line 1: expected"},

@@ -23,22 +23,28 @@ static void note_fault(reading *read, const char *fault) {
     }
 }
 
-/* Drops indentation, which inih would take to continue the line before. */
+/* Takes any line ending, and drops indentation, which inih would take to continue the line before.
+ */
 static char *read_line(char *line, int capacity, void *user) {
     reading *read = user;
-    if (fscanf(read->file, "%*[ \t]") == EOF || !fgets(line, capacity, read->file)) {
+    int letter = fgetc(read->file), length = 0;
+    if (letter == EOF) {
         return NULL;
     }
     read->line++;
-    if (strlen(line) + 1 == (size_t)capacity && !strchr(line, '\n')) {
-        if (!strchr(";#", line[0])) {
-            note_fault(read, "the line is too long");
-        }
-        line[0] = '\0';
-        for (int letter = 0; letter != '\n' && letter != EOF;) {
-            letter = fgetc(read->file);
+    for (; letter != EOF && letter != '\n' && letter != '\r'; letter = fgetc(read->file)) {
+        if (length < capacity - 1 && (length > 0 || (letter != ' ' && letter != '\t'))) {
+            line[length++] = (char)letter;
         }
     }
+    if (letter == '\r' && (letter = fgetc(read->file)) != '\n') {
+        ungetc(letter, read->file);
+    }
+    if (length == capacity - 1 && line[0] != ';' && line[0] != '#') {
+        note_fault(read, "the line is too long");
+        length = 0;
+    }
+    line[length] = '\0';
     return line;
 }
 

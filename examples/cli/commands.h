@@ -26,6 +26,7 @@ int run_dump(const request *asked);
 int run_diff(const request *asked);
 int run_verify(const request *asked);
 int run_convert(const request *asked);
+int run_describe(const request *asked);
 
 /* The exit code of a status. It prints the cause of a failure. */
 static inline int conclude(const char *path, tas_status status) {

@@ -15,6 +15,10 @@ static const char usage[] =
     "  verify FILE...       check that files are whole\n"
     "  convert IN OUT       write a movie as .tasl or .csv\n"
     "    --like MOVIE       take all but a CSV's inputs and markers from this movie\n"
+#ifdef HAVE_DESCRIBE
+    "  describe PROGRAM TYPE...\n"
+    "                       print field tables as C, from the program's debug information\n"
+#endif
     "  --encoding NAME      how other tools' text is encoded, such as CP932; see `iconv -l`\n"
     "  --help, --version\n"
     "A savestate ends in .tass, and a movie in " MOVIE_EXTENSIONS ".\n"
@@ -36,6 +40,9 @@ static const command commands[] = {
     {"diff", run_diff, 2, 2, "two files", "e"},
     {"verify", run_verify, 1, INT_MAX, "at least one file", "e"},
     {"convert", run_convert, 2, 2, "an input and an output", "el"},
+#ifdef HAVE_DESCRIBE
+    {"describe", run_describe, 2, INT_MAX, "a program and at least one type", ""},
+#endif
 };
 
 static const struct option options[] = {

@@ -40,6 +40,15 @@ cli_formats_dep = declare_dependency(
   dependencies: cli_formats_deps,
 )
 
+describe_dep = []
+if is_variable('names_dep')
+  describe_dep = declare_dependency(
+    sources: files('describe.c'),
+    compile_args: '-DHAVE_DESCRIBE',
+    dependencies: names_dep,
+  )
+endif
+
 examples += {
   'cli': executable(
     'tasline',
@@ -55,7 +64,7 @@ examples += {
       'verify.c',
     ),
     c_args: '-DTOOL_VERSION="@0@"'.format(meson.project_version()),
-    dependencies: [cli_formats_dep, tasline_dep],
+    dependencies: [cli_formats_dep, describe_dep, tasline_dep],
     install: true,
     install_rpath: get_option('prefix') / get_option('libdir'),
   ),

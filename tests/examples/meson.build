@@ -45,6 +45,9 @@ if 'cli' in examples
   suites += {'cli-formats': {'sources': files('cli_formats.c'), 'dependencies': [cli_formats_dep]}}
   long_movie = executable('long-movie', 'long_movie.c', dependencies: tasline_dep)
   test('cli', find_program('cli.sh'), args: [examples['cli'], long_movie], env: test_env, timeout: 300)
+  if is_variable('names_dep')
+    test('cli-describe', find_program('cli_describe.sh'), args: examples['cli'], env: test_env)
+  endif
   test('cli-movies', find_program('cli_movies.sh'), args: examples['cli'], env: test_env)
 endif
 

@@ -149,18 +149,10 @@ static void step_back(const runs *keeper, uint16_t *state, size_t frame) {
     }
 }
 
-static tas_status start(contender *self, size_t window) {
-    store_start(&((runs *)self)->records, window);
-    return TAS_OK;
-}
-
-static tas_status capture(contender *self, size_t frame, uint64_t *hash) {
+static tas_status capture(contender *self, size_t frame) {
     runs *keeper = (runs *)self;
     uint16_t *saved = keeper->spare;
     size_t size = keeper->game->save(keeper->game, (uint8_t *)saved);
-    if (hash) {
-        *hash = XXH3_64bits(saved, size);
-    }
     size_t words = frame > 0 ? words_in(keeper->sizes[frame - 1]) : 0;
     pad(saved, size, words);
     uint16_t *record = (uint16_t *)store_place(&keeper->records, frame);
@@ -174,24 +166,22 @@ static tas_status capture(contender *self, size_t frame, uint64_t *hash) {
 }
 
 /* Records lead only backwards, so a seek forwards begins again from the newest state. */
-static tas_status restore(contender *self, size_t frame, bool keep_later) {
+static tas_status restore(contender *self, size_t frame) {
     runs *keeper = (runs *)self;
-    if (keep_later && (keeper->spare_frame < frame || keeper->spare_frame > keeper->newest_frame)) {
+    if (keeper->spare_frame < frame || keeper->spare_frame > keeper->newest_frame) {
         memcpy(keeper->spare, keeper->newest, keeper->sizes[keeper->newest_frame]);
         keeper->spare_frame = keeper->newest_frame;
     }
-    uint16_t *state = keep_later ? keeper->spare : keeper->newest;
-    size_t *reached = keep_later ? &keeper->spare_frame : &keeper->newest_frame;
-    for (; *reached > frame; --*reached) {
-        step_back(keeper, state, *reached);
+    for (; keeper->spare_frame > frame; keeper->spare_frame--) {
+        step_back(keeper, keeper->spare, keeper->spare_frame);
     }
-    keeper->game->load(keeper->game, (const uint8_t *)state, keeper->sizes[frame]);
+    keeper->game->load(keeper->game, (const uint8_t *)keeper->spare, keeper->sizes[frame]);
     return TAS_OK;
 }
 
 static tas_status memory(contender *self, footprint *out) {
     const runs *keeper = (runs *)self;
-    *out = (footprint){store_bytes_per_frame(&keeper->records), 2 * keeper->game->max_size};
+    *out = store_footprint(&keeper->records, 2 * keeper->game->max_size);
     return TAS_OK;
 }
 
@@ -208,11 +198,11 @@ contender *contender_runs(const reference *truth) {
     workload *game = truth->game;
     size_t words = words_in(game->max_size) + (size_t)2 * LINE_WORDS;
     runs *keeper = bench_allocate(1, sizeof *keeper);
-    keeper->base = (contender){start, capture, restore, memory, destroy};
+    keeper->base = (contender){capture, restore, memory, destroy, NULL};
     keeper->game = game;
     /* Skipped words pay for every header but the first and those that split long runs. */
     size_t max_words = words + RUN_HEADER * (words / LONGEST_RUN + 1);
-    keeper->records = store_make(game->frames, 2 * max_words, 2);
+    keeper->records = store_make(game->frames, 2 * max_words);
     keeper->sizes = bench_allocate(game->frames, sizeof(size_t));
     keeper->newest = bench_allocate(words, sizeof(uint16_t));
     keeper->spare = bench_allocate(words, sizeof(uint16_t));

@@ -14,32 +14,18 @@ typedef struct packer {
     ZSTD_DCtx *decompressor;
 } packer;
 
-static tas_status check(size_t result) {
-    return ZSTD_isError(result) ? bench_fail("%s", ZSTD_getErrorName(result)) : TAS_OK;
-}
-
-static tas_status start(contender *self, size_t window) {
-    packer *keeper = (packer *)self;
-    store_start(&keeper->packed, window);
-    return keeper->compressor && keeper->decompressor ? TAS_OK : bench_fail("out of memory");
-}
-
-static tas_status capture(contender *self, size_t frame, uint64_t *hash) {
+static tas_status capture(contender *self, size_t frame) {
     packer *keeper = (packer *)self;
     workload *game = keeper->game;
     const uint8_t *state = game->plain ? game->plain : keeper->saved;
     size_t size = game->plain ? game->max_size : game->save(game, keeper->saved);
-    if (hash) {
-        *hash = XXH3_64bits(state, size);
-    }
     size_t result = ZSTD_compressCCtx(keeper->compressor, store_place(&keeper->packed, frame),
                                       keeper->packed.max_record, state, size, 1);
     keeper->packed.records[frame].size = result;
-    return check(result);
+    return bench_check_zstd(result);
 }
 
-static tas_status restore(contender *self, size_t frame, bool keep_later) {
-    (void)keep_later;
+static tas_status restore(contender *self, size_t frame) {
     packer *keeper = (packer *)self;
     workload *game = keeper->game;
     size_t result = ZSTD_decompressDCtx(
@@ -48,15 +34,14 @@ static tas_status restore(contender *self, size_t frame, bool keep_later) {
     if (!game->plain && !ZSTD_isError(result)) {
         game->load(game, keeper->saved, result);
     }
-    return check(result);
+    return bench_check_zstd(result);
 }
 
 static tas_status memory(contender *self, footprint *out) {
     const packer *keeper = (packer *)self;
-    out->sealed_per_frame = store_bytes_per_frame(&keeper->packed);
-    out->working_bytes = (keeper->saved ? keeper->game->max_size : 0) +
-                         ZSTD_sizeof_CCtx(keeper->compressor) +
-                         ZSTD_sizeof_DCtx(keeper->decompressor);
+    size_t buffers = (keeper->saved ? keeper->game->max_size : 0) +
+                     ZSTD_sizeof_CCtx(keeper->compressor) + ZSTD_sizeof_DCtx(keeper->decompressor);
+    *out = store_footprint(&keeper->packed, buffers);
     return TAS_OK;
 }
 
@@ -72,11 +57,11 @@ static void destroy(contender *self) {
 contender *contender_zstd(const reference *truth) {
     workload *game = truth->game;
     packer *keeper = bench_allocate(1, sizeof *keeper);
-    keeper->base = (contender){start, capture, restore, memory, destroy};
+    keeper->base = (contender){capture, restore, memory, destroy, NULL};
     keeper->game = game;
-    keeper->packed = store_make(game->frames, ZSTD_compressBound(game->max_size), 1);
+    keeper->packed = store_make(game->frames, ZSTD_compressBound(game->max_size));
     keeper->saved = game->plain ? NULL : bench_allocate(game->max_size, 1);
-    keeper->compressor = ZSTD_createCCtx();
-    keeper->decompressor = ZSTD_createDCtx();
+    keeper->compressor = bench_or_exit(ZSTD_createCCtx());
+    keeper->decompressor = bench_or_exit(ZSTD_createDCtx());
     return &keeper->base;
 }

@@ -1,45 +1,38 @@
-/* Puts the contenders through the measures on one workload. */
+/* Has each contender keep every frame of a workload, rewind through them, and seek among them. */
 #ifndef BENCH_CONTEST_H
 #define BENCH_CONTEST_H
 
-#include "measure.h"
+#include "contender.h"
 #include "timing.h"
 
 enum {
-    CONTENDER_COPIES,
-    CONTENDER_RUNS,
     CONTENDER_ZSTD,
+    CONTENDER_PREFIX,
+    CONTENDER_RUNS,
     CONTENDER_TASLINE,
+    CONTENDER_DEFERRED, /* the library, with its deferred work done in untimed slack */
+    CONTENDER_ALL_WORK, /* the same, with that work timed too */
     CONTENDER_COUNT
 };
 
 typedef struct entrant {
     const char *name;
-    const char *meaning;
-    contender_factory make;
+    contender *(*make)(const reference *truth);
+    bool seeks; /* at random */
 } entrant;
 
 extern const entrant entrants[CONTENDER_COUNT];
 
-typedef struct contest_plan {
-    bool contenders[CONTENDER_COUNT];
-    bool measures[MEASURE_COUNT];
-    size_t passes;
-} contest_plan;
-
-/* What the plan left out is zero. */
+/* What was not measured is NAN. */
 typedef struct contest_result {
-    char name[64];
-    bool generated;
-    bool plain;
-    size_t frames;
-    size_t max_size;
-    double changed_share; /* of the state's bytes, in the mean frame */
-    footprint footprints[CONTENDER_COUNT];
-    timing timings[CONTENDER_COUNT][MEASURE_COUNT];
+    footprint memory;
+    timing capture;
+    timing step_back;
+    timing seek;
 } contest_result;
 
-/* Fails if any contender restores any frame wrongly. */
-tas_status contest_run(workload *game, const contest_plan *plan, contest_result *out);
+/* Fails if any contender restores any frame wrongly. With no passes, it measures only memory. */
+tas_status contest_run(const reference *truth, const bool chosen[CONTENDER_COUNT], size_t passes,
+                       contest_result out[CONTENDER_COUNT]);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <zstd.h>
 
 tas_status bench_fail(const char *format, ...) {
     char message[1024];
@@ -13,7 +14,11 @@ tas_status bench_fail(const char *format, ...) {
     return tas_fail(message);
 }
 
-static void *or_exit(void *memory) {
+tas_status bench_check_zstd(size_t result) {
+    return ZSTD_isError(result) ? bench_fail("%s", ZSTD_getErrorName(result)) : TAS_OK;
+}
+
+void *bench_or_exit(void *memory) {
     if (!memory) {
         (void)fputs("bench: out of memory; try fewer --frames or --contenders\n", stderr);
         exit(EXIT_FAILURE);
@@ -22,9 +27,9 @@ static void *or_exit(void *memory) {
 }
 
 void *bench_allocate(size_t count, size_t size) {
-    return or_exit(calloc(count, size));
+    return bench_or_exit(calloc(count, size));
 }
 
 void *bench_resize(void *memory, size_t size) {
-    return or_exit(realloc(memory, size));
+    return bench_or_exit(realloc(memory, size));
 }

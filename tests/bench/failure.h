@@ -19,7 +19,10 @@ bench_fail(const char *format, ...);
         }                                                                                          \
     } while (0)
 
-/* calloc and realloc that end the program when memory runs out. */
+tas_status bench_check_zstd(size_t result);
+
+/* These end the program when memory runs out. */
+void *bench_or_exit(void *memory);
 void *bench_allocate(size_t count, size_t size);
 void *bench_resize(void *memory, size_t size);
 

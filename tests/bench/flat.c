@@ -67,7 +67,7 @@ void flat_keep_in_place(workload *self) {
     self->plain = ((flat_workload *)self)->live;
 }
 
-static void destroy_clone(workload *self) {
+void flat_destroy(workload *self) {
     flat_release((flat_workload *)self);
     free(self);
 }
@@ -76,6 +76,6 @@ workload *flat_clone(const workload *original) {
     size_t struct_size = ((const flat_workload *)original)->struct_size;
     flat_workload *clone = memcpy(bench_allocate(1, struct_size), original, struct_size);
     flat_init(clone, struct_size, original->max_size, !original->plain);
-    clone->base.destroy = destroy_clone;
+    clone->base.destroy = flat_destroy;
     return &clone->base;
 }

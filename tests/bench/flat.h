@@ -17,6 +17,9 @@ typedef struct flat_workload {
 void flat_init(flat_workload *flat, size_t struct_size, size_t max_size, bool resizes);
 void flat_release(flat_workload *flat);
 
+/* The `destroy` of a workload that owns nothing more. */
+void flat_destroy(workload *self);
+
 /* Makes a state that resizes a plain block of its largest size, which is how a heap is scanned. */
 void flat_keep_in_place(workload *self);
 

@@ -1,5 +1,5 @@
 #include "command.h"
 
 int main(int argc, char **argv) {
-    return bench_main(argc, argv);
+    return bench_main(argc, argv, NULL);
 }

@@ -10,59 +10,51 @@ bench_deps = [
 bench_args = ['-D_POSIX_C_SOURCE=200809L']
 bench_sources = []
 
-chipmunk_dep = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
-if chipmunk_dep.found()
-  bench_deps += chipmunk_dep
+# Chipmunk2D has no allocator hook, so the linker sends its calls to workload_chipmunk.c.
+chipmunk_dep = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', static: true, required: false)
+wrap_allocator = '-Wl,--wrap=calloc,--wrap=realloc,--wrap=free'
+if chipmunk_dep.found() and host_machine.system() == 'linux'
+  bench_deps = [chipmunk_dep, dependency('threads'), declare_dependency(link_args: wrap_allocator)] + bench_deps
   bench_args += '-DHAVE_CHIPMUNK'
-  bench_sources += 'chipmunk.c'
-endif
-if is_variable('libretro_host_dep')
-  bench_deps += libretro_host_dep
-  bench_args += '-DNES_FOLDER="@0@"'.format(libretro_folder)
+  bench_sources += 'workload_chipmunk.c'
 endif
 
-bench_library = static_library(
-  'bench',
-  bench_sources,
-  'contender_copies.c',
-  'contender_runs.c',
-  'contender_tasline.c',
-  'contender_zstd.c',
-  'contest.c',
-  'failure.c',
-  'flat.c',
-  'measure.c',
-  'programs.c',
-  'reference.c',
-  'running.c',
-  'store.c',
-  'timing.c',
-  'trace_file.c',
-  'workload_generated.c',
-  'workload_trace.c',
-  c_args: bench_args + get_variable('shadow_args', []),
-  include_directories: include_directories('../../examples'),
-  dependencies: bench_deps,
-)
-bench_dep = declare_dependency(link_with: bench_library, dependencies: bench_deps)
-
-command_dep = declare_dependency(
+bench_dep = declare_dependency(
   link_with: static_library(
-    'bench-command',
+    'bench',
+    bench_sources,
     'command.c',
+    'contender_prefix.c',
+    'contender_runs.c',
+    'contender_tasline.c',
+    'contender_zstd.c',
+    'contest.c',
+    'deferred.c',
+    'failure.c',
+    'flat.c',
     'options.c',
-    'ratio.c',
-    'report.c',
+    'reference.c',
+    'ring.c',
     'scenario.c',
+    'scenario_budget.c',
+    'scenario_copies.c',
+    'scenario_history.c',
     'scenario_match.c',
-    'scenario_scale.c',
-    'scenario_seek.c',
     'scenario_timeline.c',
     'scenario_tracking.c',
+    'session.c',
+    'store.c',
+    'table.c',
     'targets.c',
-    dependencies: bench_dep,
+    'timing.c',
+    'trace_file.c',
+    'workload_churn.c',
+    'workload_generated.c',
+    'workload_trace.c',
+    c_args: bench_args,
+    dependencies: bench_deps,
   ),
-  dependencies: [bench_dep, tasline_private_dep],
+  dependencies: bench_deps,
 )
 
 # bench-NAME is an example game's own program, with the benchmark in the player's place.
@@ -72,27 +64,16 @@ foreach name, rules_dep : get_variable('games', {})
       'bench-' + name,
       'game_main.c',
       objects: examples[name].extract_all_objects(recursive: false),
-      dependencies: [command_dep, rules_dep, player_dep],
+      dependencies: [bench_dep, tasline_private_dep, rules_dep, player_dep],
     )
-    benchmark(name, program, args: name, timeout: 0, verbose: true)
-    if name == 'lua'
-      benchmark('lua-replay', program, args: ['--scenarios', 'replay', name], timeout: 0, verbose: true)
-    endif
+    benchmark(name, program, args: ['--scenarios', 'history'], timeout: 0, verbose: true)
   endif
 endforeach
 
-bench = executable('bench', 'main.c', dependencies: command_dep)
-benchmark('history', bench, args: ['--traces', trace_folder], timeout: 0, verbose: true)
-scenarios = ['--scenarios', 'timeline,match,replay,tracking,scale']
-benchmark('scenarios', bench, args: scenarios + ['--traces', trace_folder], timeout: 0, verbose: true)
-test(
-  'bench-scenarios',
-  bench,
-  args: scenarios + ['--frames', '60', '--passes', '1'],
-  env: {'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / '../support/nestopia.supp'},
-  timeout: 300,
-)
-test('bench-smoke', bench, args: ['--frames', '60', '--passes', '1'], timeout: 300)
+bench = executable('bench', 'main.c', dependencies: [bench_dep, tasline_private_dep])
+benchmark('bench', bench, args: ['--traces', trace_folder], timeout: 0, verbose: true)
+test('bench-scenarios', bench, args: ['--passes', '1', '--frames', '60', 'town', 'queue'], timeout: 300)
+test('bench-workloads', bench, args: ['--passes', '1', '--frames', '12', '--scenarios', 'history,timeline'], timeout: 300)
 
 suites += {
   'bench': {

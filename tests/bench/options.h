@@ -2,13 +2,25 @@
 #ifndef BENCH_OPTIONS_H
 #define BENCH_OPTIONS_H
 
-#include "contest.h"
 #include "scenario.h"
 
+/* It has one of the two functions. */
+typedef struct scenario {
+    const char *name;
+    tas_status (*on_workload)(const scenario_plan *plan, const reference *truth);
+    tas_status (*on_its_own)(const scenario_plan *plan);
+} scenario;
+
+enum {
+    SCENARIO_COUNT = 7
+};
+
+extern const scenario scenarios[SCENARIO_COUNT];
+
 typedef struct options {
-    contest_plan plan;
+    scenario_plan plan;
     bool scenarios[SCENARIO_COUNT];
-    size_t max_frames;
+    size_t step_cost;         /* or 0 for each workload's own */
     const char *trace_folder; /* or null */
     char **workloads;         /* names of generated ones, and paths of traces */
     size_t workload_count;

@@ -19,12 +19,18 @@ void reference_release(reference *truth);
 
 enum {
     SPARSE_PERCENT = 20,
-    LARGE_SIZE = 20000
+    LARGE_SIZE = 20000,
+    ONE_MINUTE = 3600 /* in frames */
 };
 
 /* Whether the mean frame changes less than that much of the state. */
 static inline bool reference_is_sparse(const reference *truth) {
     return truth->changed_bytes * 100 < truth->total_bytes * SPARSE_PERCENT;
+}
+
+static inline bool reference_is_large_sparse_trace(const reference *truth) {
+    return truth->game->is_trace && reference_is_sparse(truth) &&
+           truth->game->max_size >= LARGE_SIZE;
 }
 
 /* Fails unless the live state is `frame`. */

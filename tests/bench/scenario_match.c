@@ -1,27 +1,41 @@
-/* What a match costs its host in a tick that rolls back 8 frames, with every frame's hash compared,
- * beside a ring of copies + XXH3. The game's own steps are not counted on either side. */
-#include "contest.h"
+/* What a tick costs the host of a match whose guest is 8 frames away, with every confirmed frame
+ * hashed, beside a ring of copies + XXH3 that takes the same rollbacks. Steps are not counted. */
 #include "failure.h"
 #include "flat.h"
-#include "ratio.h"
+#include "random.h"
+#include "ring.h"
 #include "scenario.h"
+#include "table.h"
+#include "targets.h"
 
-#include <stdio.h>
-#include <string.h>
+#include <math.h>
 #include <tasline/match.h>
 
 enum {
+    ROLLBACK_FRAMES = 8,
     WARM_UP_TICKS = 50,
-    MOST_TICKS = 600,
+    MOST_TICKS = 300,
     TICK_MS = 16,
-    DATAGRAMS_PER_TICK = 4
+    DATAGRAMS_PER_TICK = 4,
+    TICKS_PER_PRESS = 12
 };
+
+/* A match saves every frame, but only confirmed ones while predictions keep failing. So the guest's
+ * inputs decide what it saves, and the baseline is told to do the same. */
+typedef enum habit {
+    PERSON,      /* changes at random, five times a second */
+    CONFIRMED,   /* changes on every frame */
+    EVERY_FRAME, /* changes on every other frame */
+    HABIT_COUNT
+} habit;
 
 typedef struct peer {
     workload *game;
     tas_state *state;
     tas_match *match;
     double stepping; /* time spent in the game */
+    size_t saves;
+    uint8_t counter_block;
 } peer;
 
 typedef struct mailbag {
@@ -31,12 +45,22 @@ typedef struct mailbag {
 } mailbag;
 
 typedef struct duel {
+    const reference *truth;
+    habit guest_habit;
+    size_t ticks;
+    bool counts_saves;
     peer host;
     peer guest;
     mailbag to_guest;
     mailbag to_host[ROLLBACK_FRAMES]; /* this way takes that many ticks */
-    double depth;                     /* of the mean rollback */
+    size_t depths[MOST_TICKS];        /* of each tick's rollback */
 } duel;
+
+/* A side's figures, for the mean tick. */
+enum {
+    TIME,
+    SAVES
+};
 
 static tas_status step(void *user, const void *input, tas_step *frame) {
     (void)input;
@@ -47,10 +71,23 @@ static tas_status step(void *user, const void *input, tas_step *frame) {
     return TAS_OK;
 }
 
-static tas_status join(peer *self, bool host) {
+/* The hash of an extra block. A match hashes just the frames that it saves, so this counts them. */
+static tas_status count_save(void *user, uint64_t *hash) {
+    ((peer *)user)->saves++;
+    *hash = 0;
+    return TAS_OK;
+}
+
+static tas_status join(peer *self, bool host, bool counts_saves) {
     self->game->advance(self->game, 0);
     BENCH_TRY(tas_state_create(NULL, &self->state));
     BENCH_TRY(self->game->add_blocks(self->game, self->state));
+    tas_block_desc counter = {.name = "counter",
+                              .data = &self->counter_block,
+                              .size = 1,
+                              .hash = count_save,
+                              .user = self};
+    BENCH_TRY(counts_saves ? tas_state_add(self->state, &counter) : TAS_OK);
     tas_match_desc desc = {
         .state = self->state,
         .step = step,
@@ -86,32 +123,41 @@ static tas_status tick(peer *self, size_t number, uint8_t input, mailbag *in, ma
     return TAS_OK;
 }
 
-/* The guest's input changes on every frame, so the host's every prediction is wrong. */
-static tas_status play(duel *run, double *samples, size_t count) {
-    tas_match_info before = {0};
-    tas_match_info after;
-    BENCH_TRY(join(&run->host, true));
-    BENCH_TRY(join(&run->guest, false));
-    for (size_t number = 0; number < WARM_UP_TICKS + count; number++) {
+static bool changes_input(habit guest, size_t number, uint64_t *seed) {
+    return guest == PERSON ? bench_random(seed, TICKS_PER_PRESS) == 0
+                           : guest == CONFIRMED || number % 2 == 0;
+}
+
+static tas_status play(duel *run, double *figures) {
+    uint64_t seed = 1;
+    uint64_t resimulated = 0;
+    uint8_t input = 0;
+    BENCH_TRY(join(&run->host, true, run->counts_saves));
+    BENCH_TRY(join(&run->guest, false, run->counts_saves));
+    for (size_t number = 0; number < WARM_UP_TICKS + run->ticks; number++) {
         mailbag *to_host = &run->to_host[number % ROLLBACK_FRAMES];
         run->host.stepping = 0;
+        run->host.saves = 0;
         double began = timing_now();
         BENCH_TRY(tick(&run->host, number, 0, to_host, &run->to_guest));
+        double time = timing_now() - began - run->host.stepping;
+        tas_match_info info;
+        tas_match_get_info(run->host.match, &info);
         if (number >= WARM_UP_TICKS) {
-            samples[number - WARM_UP_TICKS] = timing_now() - began - run->host.stepping;
-        } else {
-            tas_match_get_info(run->host.match, &before);
+            figures[TIME] += time / (double)run->ticks;
+            figures[SAVES] += (double)run->host.saves / (double)run->ticks;
+            run->depths[number - WARM_UP_TICKS] = (size_t)(info.resimulated - resimulated);
         }
-        BENCH_TRY(tick(&run->guest, number, (uint8_t)number, &run->to_guest, to_host));
+        resimulated = info.resimulated;
+        input = (uint8_t)(input + changes_input(run->guest_habit, number, &seed));
+        BENCH_TRY(tick(&run->guest, number, input, &run->to_guest, to_host));
     }
-    tas_match_get_info(run->host.match, &after);
-    run->depth = (double)(after.resimulated - before.resimulated) / (double)count;
     return TAS_OK;
 }
 
-static tas_status match_pass(void *user, double *samples, size_t count) {
+static tas_status match_pass(void *user, double *figures) {
     duel *run = user;
-    tas_status status = play(run, samples, count);
+    tas_status status = play(run, figures);
     leave(&run->host);
     leave(&run->guest);
     run->to_guest.count = 0;
@@ -119,59 +165,77 @@ static tas_status match_pass(void *user, double *samples, size_t count) {
     return status;
 }
 
-/* A load, and a save and hash after each of the 8 steps taken again and the new one. */
-static tas_status copies_pass(void *user, double *samples, size_t count) {
-    const pass *ring = user;
-    workload *game = ring->truth->game;
-    contender *keeper = ring->keeper;
-    uint64_t hash;
-    BENCH_TRY(keeper->start(keeper, ROLLBACK_FRAMES + 1));
-    for (size_t frame = 0; frame <= ROLLBACK_FRAMES; frame++) {
+static tas_status copies_pass(void *user, double *figures) {
+    const duel *run = user;
+    workload *game = run->host.game;
+    bool saves_all = run->guest_habit != CONFIRMED;
+    ring copies = ring_make(game, saves_all ? ROLLBACK_FRAMES + 1 : 1);
+    size_t latest = ROLLBACK_FRAMES;
+    for (size_t frame = 0; frame <= latest; frame++) {
         game->advance(game, frame);
-        BENCH_TRY(keeper->capture(keeper, frame, &hash));
-    }
-    for (size_t i = 0; i < count; i++) {
-        double began = timing_now();
-        BENCH_TRY(keeper->restore(keeper, i, false));
-        samples[i] = timing_now() - began;
-        for (size_t frame = i + 1; frame <= i + 1 + ROLLBACK_FRAMES; frame++) {
-            game->advance(game, frame);
-            began = timing_now();
-            BENCH_TRY(keeper->capture(keeper, frame, &hash));
-            samples[i] += timing_now() - began;
+        if (saves_all || frame == 0) {
+            ring_save(&copies, frame);
         }
     }
+    for (size_t i = 0; i < run->ticks && run->depths[i] <= ROLLBACK_FRAMES; i++) {
+        size_t from = latest++ - run->depths[i];
+        figures[TIME] += run->depths[i] ? ring_load(&copies, from) / (double)run->ticks : 0;
+        for (size_t frame = from + 1; frame <= latest; frame++) {
+            game->advance(game, frame);
+            if (saves_all || frame == from + 1) {
+                figures[TIME] += ring_save(&copies, frame) / (double)run->ticks;
+                figures[SAVES] += 1 / (double)run->ticks;
+            }
+        }
+    }
+    ring_release(&copies);
+    return reference_check(run->truth, ROLLBACK_FRAMES + run->ticks);
+}
+
+/* Sets the baseline's time and ours, after an untimed pass has shown that both save as often. */
+static tas_status compare(duel *run, size_t passes, double times[2]) {
+    side sides[] = {{match_pass, run, {0}}, {copies_pass, run, {0}}};
+    run->counts_saves = true;
+    BENCH_TRY(scenario_compare(sides, TAS_COUNT(sides), 1));
+    double ours = sides[0].figures[SAVES];
+    double theirs = sides[1].figures[SAVES];
+    if (run->guest_habit != PERSON && fabs(ours - theirs) > theirs / 20) {
+        return bench_fail("the match saves %.2f times a tick, and the baseline %.2f", ours, theirs);
+    }
+    run->counts_saves = false;
+    BENCH_TRY(scenario_compare(sides, TAS_COUNT(sides), passes));
+    times[0] = sides[1].figures[TIME];
+    times[1] = sides[0].figures[TIME];
     return TAS_OK;
 }
 
-static tas_status compare_on(workload *game, size_t passes) {
-    size_t ticks = game->frames - WARM_UP_TICKS - 1;
-    reference truth = reference_take(game);
-    pass ring = {.truth = &truth, .keeper = contender_copies(&truth)};
-    duel run = {.host.game = game, .guest.game = flat_clone(game)};
-    side sides[] = {{match_pass, &run, 0}, {copies_pass, &ring, 0}};
-    tas_status status =
-        scenario_compare(sides, TAS_COUNT(sides), ticks < MOST_TICKS ? ticks : MOST_TICKS, passes);
-    if (status == TAS_OK && run.depth < ROLLBACK_FRAMES) {
-        status =
-            bench_fail("%s: the mean tick rolled back only %.2f frames", game->name, run.depth);
+static const table ticks = {"A tick of a match, in microseconds",
+                            "a tick | a person: copies | match | confirmed frame: copies | match | "
+                            "every frame: copies | match"};
+
+tas_status scenario_match(const scenario_plan *plan, const reference *truth) {
+    workload *game = truth->game;
+    /* Two peers' heaps hold different addresses, so their bytes' hashes would not agree. */
+    if (game->is_heap || game->frames <= WARM_UP_TICKS + 1) {
+        return TAS_OK;
     }
-    if (status == TAS_OK) {
-        double limit = !reference_is_sparse(&truth) ? 1.25 : game->max_size >= LARGE_SIZE ? 0.5 : 0;
-        print_quotient(game->name, sides[0].mean, sides[1].mean, AT_MOST, limit);
+    duel run = {.truth = truth, .host.game = game, .guest.game = flat_clone(game)};
+    run.ticks = game->frames - WARM_UP_TICKS - 1;
+    run.ticks = run.ticks < MOST_TICKS ? run.ticks : MOST_TICKS;
+    double times[2 * HABIT_COUNT] = {0};
+    tas_status status = TAS_OK;
+    for (size_t i = 0; status == TAS_OK && i < HABIT_COUNT; i++) {
+        run.guest_habit = (habit)i;
+        status = compare(&run, plan->passes, &times[2 * i]);
     }
     run.guest.game->destroy(run.guest.game);
-    ring.keeper->destroy(ring.keeper);
-    reference_release(&truth);
-    return status;
-}
-
-tas_status scenario_match(const scenario_plan *plan) {
-    printf("  a tick with an 8-frame rollback and hashes: a match / a ring of copies + XXH3\n");
-    for (size_t i = 0; i < plan->workload_count; i++) {
-        if (plan->workloads[i]->frames > WARM_UP_TICKS + 1) {
-            BENCH_TRY(compare_on(plan->workloads[i], plan->passes));
-        }
+    BENCH_TRY(status);
+    table_add(&ticks, game->name, times, TAS_COUNT(times));
+    double ratio = times[2 * EVERY_FRAME + 1] / times[2 * EVERY_FRAME];
+    if (reference_is_large_sparse_trace(truth)) {
+        targets_note(TARGET_MATCH_SPARSE, game->name, ratio);
+    } else if (game->is_trace && !reference_is_sparse(truth)) {
+        targets_note(TARGET_MATCH_DENSE, game->name, ratio);
     }
     return TAS_OK;
 }

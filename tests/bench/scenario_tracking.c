@@ -1,12 +1,13 @@
 /* A large world in which a few pages are written each frame. The writes are timed too, so that page
  * faults and hints count. */
 #include "failure.h"
-#include "measure.h"
 #include "random.h"
-#include "ratio.h"
 #include "scenario.h"
+#include "table.h"
+#include "targets.h"
 #include "timing.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +25,7 @@ typedef struct world {
     uint8_t *bytes;
     uint8_t *copy; /* the baseline's */
     size_t size;
+    size_t frames;
     tas_tracking tracking;
     uint32_t window;
     bool hashed;
@@ -46,39 +48,32 @@ static void write_pages(world *game) {
     }
 }
 
-static tas_status capture_frames(world *game, double *samples, size_t count) {
+static tas_status capture_frames(world *game, size_t count, double *mean) {
+    double began = timing_now();
     for (size_t i = 0; i < count; i++) {
         uint64_t hash;
-        double began = timing_now();
         write_pages(game);
         BENCH_TRY(game->hashed ? tas_history_capture_hashed(game->history, game->frame++, &hash)
                                : tas_history_capture(game->history, game->frame++));
-        samples[i] = timing_now() - began;
     }
-    return TAS_OK;
-}
-
-/* Every copy costs the same, so a few stand for all. */
-static tas_status copy_pass(void *user, double *samples, size_t count) {
-    world *game = user;
-    for (size_t i = 0; i < count && i < COPIED_FRAMES; i++) {
-        double began = timing_now();
-        write_pages(game);
-        memcpy(game->copy, game->bytes, game->size);
-        samples[i] = timing_now() - began;
-    }
-    for (size_t i = COPIED_FRAMES; i < count; i++) {
-        samples[i] = samples[i % COPIED_FRAMES];
-    }
+    *mean = (timing_now() - began) / (double)count;
     return TAS_OK;
 }
 
 static uint8_t *make_pages(size_t size) {
-    uint8_t *bytes = aligned_alloc(PAGE, size);
-    if (!bytes) {
-        abort();
+    return memset(bench_or_exit(aligned_alloc(PAGE, size)), 1, size);
+}
+
+/* Every copy costs the same, so a few stand for all. */
+static tas_status copy_pass(void *user, double *mean) {
+    world *game = user;
+    double began = timing_now();
+    for (size_t i = 0; i < COPIED_FRAMES; i++) {
+        write_pages(game);
+        memcpy(game->copy, game->bytes, game->size);
     }
-    return memset(bytes, 1, size);
+    *mean = (timing_now() - began) / COPIED_FRAMES;
+    return TAS_OK;
 }
 
 static tas_status open_world(world *game) {
@@ -90,7 +85,7 @@ static tas_status open_world(world *game) {
     tas_history_desc desc = {.state = game->state, .window = game->window};
     BENCH_TRY(tas_history_create(&desc, &game->history));
     double first;
-    BENCH_TRY(capture_frames(game, &first, 1));
+    BENCH_TRY(capture_frames(game, 1, &first));
     return tas_state_tracking(game->state, "world", &game->tracking);
 }
 
@@ -101,55 +96,57 @@ static void close_world(world *game) {
     free(game->copy);
 }
 
-static tas_status capture_pass(void *user, double *samples, size_t count) {
+static tas_status capture_pass(void *user, double *mean) {
     world game = *(world *)user;
     tas_status status = open_world(&game);
-    status = status == TAS_OK ? capture_frames(&game, samples, count) : status;
+    status = status == TAS_OK ? capture_frames(&game, game.frames, mean) : status;
     close_world(&game);
     return status;
 }
 
-static tas_status compare(const scenario_plan *plan, const char *name, side sides[2], bound kind,
-                          double limit) {
-    size_t frames = plan->max_frames < FRAMES ? plan->max_frames : FRAMES;
-    BENCH_TRY(scenario_compare(sides, 2, frames, plan->passes));
-    print_quotient(name, sides[0].mean, sides[1].mean, kind, limit);
-    return TAS_OK;
-}
+static const table costs = {
+    "A frame in which 64 pages are written, in microseconds",
+    "tracking | 64 MiB: a copy | capture + hash | with a window | 32 MiB: capture | 320 MiB"};
 
-static tas_status against_a_copy(const scenario_plan *plan, const char *name, tas_tracking tracking,
-                                 uint32_t window) {
+static tas_status compare(const scenario_plan *plan, const char *name, tas_tracking tracking) {
+    if (!scenario_wants(plan, name)) {
+        return TAS_OK;
+    }
     size_t size = scenario_size(plan, 64 << 20);
-    world game = {.size = size, .tracking = tracking, .window = window, .hashed = true};
-    world baseline = {.bytes = make_pages(size), .copy = make_pages(size), .size = size};
-    side sides[] = {{copy_pass, &baseline, 0}, {capture_pass, &game, 0}};
-    tas_status status = compare(plan, name, sides, AT_LEAST, 30);
-    close_world(&baseline);
-    return status;
-}
-
-static tas_status measure_tracking(const scenario_plan *plan, tas_tracking tracking) {
-    printf("    64 MiB: a copy / capture + hash\n");
-    BENCH_TRY(against_a_copy(plan, "every frame", tracking, 0));
-    BENCH_TRY(against_a_copy(plan, "a window", tracking, ROLLBACK_FRAMES));
-    printf("    a capture: ten times the size / 32 MiB\n");
-    world large = {.size = scenario_size(plan, 320 << 20), .tracking = tracking};
-    world small = {.size = large.size / 10, .tracking = tracking};
-    side sides[] = {{capture_pass, &large, 0}, {capture_pass, &small, 0}};
-    return compare(plan, "every frame", sides, AT_MOST, 3);
+    size_t frames = scenario_frames(plan, FRAMES);
+    world worlds[] = {
+        {.size = size, .bytes = make_pages(size), .copy = make_pages(size)},
+        {.size = size, .frames = frames, .tracking = tracking, .hashed = true},
+        {.size = size, .frames = frames, .tracking = tracking, .hashed = true, .window = 8},
+        {.size = size / 2, .frames = frames, .tracking = tracking},
+        {.size = size * 5, .frames = frames, .tracking = tracking},
+    };
+    side sides[TAS_COUNT(worlds)];
+    for (size_t i = 0; i < TAS_COUNT(sides); i++) {
+        sides[i] = (side){.pass = i == 0 ? copy_pass : capture_pass, .user = &worlds[i]};
+    }
+    tas_status status = scenario_compare(sides, TAS_COUNT(sides), plan->passes);
+    close_world(&worlds[0]);
+    BENCH_TRY(status);
+    double means[TAS_COUNT(sides)];
+    for (size_t i = 0; i < TAS_COUNT(sides); i++) {
+        means[i] = sides[i].figures[0];
+    }
+    table_add(&costs, name, means, TAS_COUNT(means));
+    targets_note(TARGET_TRACKING, name, means[0] / fmax(means[1], means[2]));
+    targets_note(TARGET_TRACKING_SCALE, name, means[4] / means[3]);
+    return TAS_OK;
 }
 
 tas_status scenario_tracking(const scenario_plan *plan) {
-    printf("  64 pages written a frame, with hints\n");
-    BENCH_TRY(measure_tracking(plan, TAS_TRACK_HINTS));
-
-    printf("  64 pages written a frame, tracked by the kernel\n");
+    BENCH_TRY(compare(plan, "hints", TAS_TRACK_HINTS));
     world probe = {.size = (size_t)PAGE * PAGES_PER_FRAME, .tracking = TAS_TRACK_PAGES};
     tas_status status = open_world(&probe);
     close_world(&probe);
-    if (status != TAS_OK || probe.tracking == TAS_TRACK_PAGES) {
-        return status == TAS_OK ? measure_tracking(plan, TAS_TRACK_PAGES) : status;
+    BENCH_TRY(status);
+    if (probe.tracking != TAS_TRACK_PAGES) {
+        printf("\nLeft out, since the kernel refused: write tracking.\n");
+        return TAS_OK;
     }
-    printf("    Left out: the kernel refused\n");
-    return TAS_OK;
+    return compare(plan, "the kernel", TAS_TRACK_PAGES);
 }

@@ -3,65 +3,35 @@
 #include "failure.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum {
-    CACHE_LINE = 64
-};
-
-static size_t round_up(size_t size, size_t power_of_two) {
-    return (size + power_of_two - 1) & ~(power_of_two - 1);
-}
-
-store store_make(size_t frames, size_t max_record, size_t alignment) {
+store store_make(size_t frames, size_t max_record) {
     return (store){
         .records = bench_allocate(frames, sizeof(store_record)),
         .frames = frames,
-        .max_record = round_up(max_record, CACHE_LINE),
-        .alignment = alignment,
+        .max_record = max_record,
     };
 }
 
 void store_release(store *kept) {
-    free(kept->allocation);
+    free(kept->bytes);
     free(kept->records);
 }
 
-void store_start(store *kept, size_t window) {
-    kept->slots = window ? window + 1 : 0;
-}
-
-static void grow(store *kept, size_t needed) {
-    size_t old_padding = kept->allocation ? (size_t)(kept->bytes - kept->allocation) : 0;
-    size_t capacity = needed + needed / 4;
-    kept->allocation = bench_resize(kept->allocation, capacity + CACHE_LINE);
-    size_t padding = CACHE_LINE - (uintptr_t)kept->allocation % CACHE_LINE;
-    kept->bytes = kept->allocation + padding;
-    if (padding != old_padding) {
-        memmove(kept->bytes, kept->allocation + old_padding, kept->capacity);
-    }
-    kept->capacity = capacity;
-}
-
 uint8_t *store_place(store *kept, size_t frame) {
-    size_t offset = 0;
-    if (kept->slots) {
-        offset = frame % kept->slots * kept->max_record;
-    } else if (frame > 0) {
-        const store_record *previous = &kept->records[frame - 1];
-        offset = round_up(previous->offset + previous->size, kept->alignment);
-    }
-    if (offset + kept->max_record > kept->capacity) {
-        grow(kept, offset + kept->max_record);
+    size_t offset = frame ? kept->records[frame - 1].offset + kept->records[frame - 1].size : 0;
+    size_t needed = offset + kept->max_record;
+    if (needed > kept->capacity) {
+        kept->capacity = needed + needed / 4;
+        kept->bytes = bench_resize(kept->bytes, kept->capacity);
     }
     kept->records[frame].offset = offset;
     return kept->bytes + offset;
 }
 
-double store_bytes_per_frame(const store *kept) {
+footprint store_footprint(const store *kept, size_t buffers) {
     double total = 0;
     for (size_t frame = 0; frame < kept->frames; frame++) {
         total += (double)(kept->records[frame].size + sizeof(uint32_t));
     }
-    return total / (double)kept->frames;
+    return (footprint){total / (double)kept->frames, total + (double)buffers};
 }

@@ -11,20 +11,15 @@ typedef struct store_record {
 } store_record;
 
 typedef struct store {
-    uint8_t *bytes; /* aligned to a cache line */
+    uint8_t *bytes;
     size_t capacity;
-    uint8_t *allocation;
     store_record *records;
     size_t frames;
     size_t max_record;
-    size_t alignment;
-    size_t slots; /* that are reused in turn; 0 to keep every frame */
 } store;
 
-/* Records start at multiples of `alignment`, a power of two up to 64. */
-store store_make(size_t frames, size_t max_record, size_t alignment);
+store store_make(size_t frames, size_t max_record);
 void store_release(store *kept);
-void store_start(store *kept, size_t window);
 
 /* Room for the largest record. The caller sets `records[frame].size`. */
 uint8_t *store_place(store *kept, size_t frame);
@@ -33,7 +28,7 @@ static inline const uint8_t *store_find(const store *kept, size_t frame) {
     return kept->bytes + kept->records[frame].offset;
 }
 
-/* The mean record, plus the four bytes that the leanest index would take. */
-double store_bytes_per_frame(const store *kept);
+/* Each record counts with the four bytes that the leanest index would take. */
+footprint store_footprint(const store *kept, size_t buffers);
 
 #endif

@@ -1,112 +1,108 @@
 #include "targets.h"
 
-#include "ratio.h"
+#include "table.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 
-typedef enum scope {
-    ALL,
-    SPARSE,
-    LARGE_SPARSE
-} scope;
-
-static const char *const scope_names[] = {"all", "sparse", "large sparse"};
+typedef enum bound {
+    AT_LEAST,
+    AT_MOST
+} bound;
 
 /* A limit of zero is none. */
 typedef struct target {
     const char *name;
-    double (*ratio)(const contest_result *result); /* zero if it was not measured */
-    scope over;
     bound kind;
-    double mean_limit;
+    double mean_limit; /* on the geometric mean */
     double each_limit;
 } target;
 
-static double divide(double a, double b) {
-    return b > 0 ? a / b : 0;
-}
+/* Release 1.0.0's worst seek, in decompressions of one whole state. The aim is half of it. */
+#define FIRST_SEEK_LUA 9.0
+#define FIRST_SEEK_BOX2D 53.0
 
-static double mean_time(const contest_result *result, size_t who, size_t what) {
-    return result->timings[who][what].mean;
-}
-
-static double speedup(const contest_result *result, size_t baseline, size_t what) {
-    return divide(mean_time(result, baseline, what), mean_time(result, CONTENDER_TASLINE, what));
-}
-
-static double sealed_gain(const contest_result *result) {
-    return divide(result->footprints[CONTENDER_RUNS].sealed_per_frame,
-                  result->footprints[CONTENDER_TASLINE].sealed_per_frame);
-}
-
-static double capture_gain(const contest_result *result) {
-    return speedup(result, CONTENDER_RUNS, MEASURE_CAPTURE);
-}
-
-static double window_gain(const contest_result *result) {
-    return speedup(result, CONTENDER_COPIES, MEASURE_WINDOW);
-}
-
-static double spike(const contest_result *result, size_t what) {
-    const timing *timings = result->timings[CONTENDER_TASLINE];
-    double usual = timings[MEASURE_CAPTURE].median;
-    return usual > 0 ? timings[what].tail / fmax(10 * usual, 100) : 0;
-}
-
-static double capture_spike(const contest_result *result) {
-    return spike(result, MEASURE_CAPTURE);
-}
-
-static double rewind_spike(const contest_result *result) {
-    return spike(result, MEASURE_REWIND);
-}
-
-static const target targets[] = {
-    {"sealed bytes: runs / tasline", sealed_gain, SPARSE, AT_LEAST, 9, 0},
-    {"mean capture: runs / tasline", capture_gain, LARGE_SPARSE, AT_LEAST, 1, 0.6},
-    {"window: copies / tasline", window_gain, LARGE_SPARSE, AT_LEAST, 1.5, 0},
-    {"p99.9 capture / the greater of 10 median captures and 100 us", capture_spike, ALL, AT_MOST, 0,
-     1},
-    {"p99.9 rewind / the greater of 10 median captures and 100 us", rewind_spike, ALL, AT_MOST, 0,
-     1},
+static const target targets[TARGET_COUNT] = {
+    [TARGET_BYTES] = {"Bytes a frame, sparse traces: runs / tasline", AT_LEAST, 9, 0},
+    [TARGET_BYTES_DEFERRED] = {"Bytes a frame, sparse traces: runs / deferred", AT_LEAST, 11, 0},
+    [TARGET_BYTES_BOX2D] = {"Bytes a frame, box2d-hinges", AT_MOST, 0, 15000},
+    [TARGET_MEMORY] = {"Memory after a minute: history / runs", AT_MOST, 0, 1},
+    [TARGET_MEMORY_TIMELINE] = {"Memory after a minute: timeline / runs", AT_MOST, 0, 1},
+    [TARGET_CAPTURE_DEFERRED] = {"Capture, all traces: runs / deferred", AT_LEAST, 2, 1.2},
+    [TARGET_CAPTURE_ALL_WORK] = {"Capture, large sparse traces: runs / all work", AT_LEAST, 1, 0},
+    [TARGET_STEP_BACK] = {"Step back, large sparse traces: runs / deferred", AT_LEAST, 0, 1},
+    [TARGET_SEEK_LUA] = {"Worst seek, lua-arena / zstd's mean", AT_MOST, 0, FIRST_SEEK_LUA / 2},
+    [TARGET_SEEK_BOX2D] = {"Worst seek, box2d-hinges / zstd's mean", AT_MOST, 0,
+                           FIRST_SEEK_BOX2D / 2},
+    [TARGET_SPIKE] = {"p99.9 capture or step back / max(10 median captures, 100 us)", AT_MOST, 0,
+                      1},
+    [TARGET_PHYSICS_RECORD] = {"Physics in a heap: recording / a step", AT_MOST, 0, 0.5},
+    [TARGET_PHYSICS_REWIND] = {"Physics in a heap: worst step back / a step", AT_MOST, 0, 20},
+    [TARGET_WINDOW] = {"Capture + hash, large sparse traces: copies / a window", AT_LEAST, 1.5, 0},
+    [TARGET_CLIFF] = {"Recording, any share / max(2 copies, half a step)", AT_MOST, 0, 1},
+    [TARGET_MATCH_SPARSE] = {"Every frame saved, large sparse traces: match / copies", AT_MOST, 0,
+                             1},
+    [TARGET_MATCH_DENSE] = {"Every frame saved, dense traces: match / copies", AT_MOST, 0, 1.5},
+    [TARGET_FULL_BUDGET] = {"A frame in a long session: last tenth / second", AT_MOST, 0, 2},
+    [TARGET_TRACKING] = {"Tracking 64 MiB: a copy / capture + hash", AT_LEAST, 0, 30},
+    [TARGET_TRACKING_SCALE] = {"Tracking: capture of 320 MiB / 32 MiB", AT_MOST, 0, 3},
 };
 
-static bool is_in(scope over, const contest_result *result) {
-    bool sparse = 100 * result->changed_share < SPARSE_PERCENT;
-    bool large = result->max_size >= LARGE_SIZE;
-    const bool within[] = {true, sparse, sparse && large};
-    return within[over];
+typedef struct tally {
+    size_t count;
+    double log_sum;
+    double worst;
+    char list[1024];
+} tally;
+
+static tally tallies[TARGET_COUNT];
+
+static bool meets(const target *aim, double figure, double limit) {
+    return limit == 0 || (aim->kind == AT_LEAST ? figure >= limit : figure <= limit);
 }
 
-static void report_target(const target *aim, const contest_result *results, size_t count,
-                          bool generated) {
-    double log_sum = 0;
-    size_t taken = 0;
-    for (const contest_result *result = results; result < results + count; result++) {
-        double ratio = aim->ratio(result);
-        if (result->generated != generated || !is_in(aim->over, result) || ratio <= 0) {
+void targets_note(target_id id, const char *name, double figure) {
+    tally *noted = &tallies[id];
+    if (isnan(figure)) {
+        return;
+    }
+    if (noted->count++ == 0 || !meets(&targets[id], figure, noted->worst)) {
+        noted->worst = figure;
+    }
+    noted->log_sum += log(figure);
+    char text[FIGURE_SIZE];
+    size_t used = strlen(noted->list);
+    (void)snprintf(noted->list + used, sizeof noted->list - used, "%s%s %s", used ? "; " : "", name,
+                   table_format(figure, text));
+}
+
+static void print_figure(const target *aim, const char *label, double figure, double limit) {
+    char text[FIGURE_SIZE];
+    if (limit > 0) {
+        printf("%s %s (%s %g) ", label, table_format(figure, text),
+               aim->kind == AT_LEAST ? ">=" : "<=", limit);
+    }
+}
+
+void targets_report(void) {
+    bool is_first = true;
+    for (size_t id = 0; id < TARGET_COUNT; id++) {
+        const target *aim = &targets[id];
+        const tally *noted = &tallies[id];
+        if (noted->count == 0) {
             continue;
         }
-        if (taken++ == 0) {
-            printf("  %s, %s: %s\n", generated ? "generated" : "recorded", scope_names[aim->over],
-                   aim->name);
+        if (is_first) {
+            printf("\nTargets:\n\n| target | verdict | result (aim) | each |\n|---|---|---|---|\n");
+            is_first = false;
         }
-        print_ratio(result->name, ratio, aim->kind, aim->each_limit);
-        log_sum += log(ratio);
-    }
-    if (taken > 0 && aim->mean_limit > 0) {
-        print_ratio("geometric mean", exp(log_sum / (double)taken), aim->kind, aim->mean_limit);
-    }
-}
-
-void targets_report(const contest_result *results, size_t count) {
-    printf("\nSummary, on the %s path. Sparse: under %d%% changes a frame. Large: %d KB or more.\n",
-           tas_vector_path(), SPARSE_PERCENT, LARGE_SIZE / 1000);
-    for (size_t index = 0; index < TAS_COUNT(targets); index++) {
-        report_target(&targets[index], results, count, true);
-    }
-    for (size_t index = 0; index < TAS_COUNT(targets); index++) {
-        report_target(&targets[index], results, count, false);
+        double mean = exp(noted->log_sum / (double)noted->count);
+        bool met = meets(aim, mean, aim->mean_limit) && meets(aim, noted->worst, aim->each_limit);
+        printf("| %-60s | %-6s | ", aim->name, met ? "met" : "MISSED");
+        print_figure(aim, "mean", mean, aim->mean_limit);
+        print_figure(aim, "worst", noted->worst, aim->each_limit);
+        printf("| %s |\n", noted->list);
     }
 }

@@ -1,10 +1,15 @@
 /* The benchmark reads what it is given, and its checks can fail. */
 #include "contest.h"
+#include "session.h"
 #include "support/support.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <zstd.h>
+
+#ifndef _WIN32
+#include <poll.h>
+#endif
 
 enum {
     FRAMES = 40,
@@ -113,26 +118,23 @@ Test(bench, every_contender_restores_a_state_that_grows_and_shrinks) {
     sample_trace trace = make_trace(true);
     workload *game = NULL;
     REQUIRE_OK(load("resizing", trace.bytes, trace.size, &game));
-    contest_plan plan = {
-        .contenders = {true, true, true, true},
-        .measures = {[MEASURE_SEEK] = true, [MEASURE_REWIND] = true, [MEASURE_ROLLBACK] = true},
-        .passes = 1,
-    };
-    contest_result result;
-    REQUIRE_OK(contest_run(game, &plan, &result));
+    bool everyone[CONTENDER_COUNT];
+    memset(everyone, true, sizeof everyone);
+    reference truth = reference_take(game);
+    contest_result results[CONTENDER_COUNT];
+    REQUIRE_OK(contest_run(&truth, everyone, 1, results));
+    reference_release(&truth);
     game->destroy(game);
     free(trace.bytes);
 }
 
 Test(bench, one_wrong_frame_fails_the_run) {
-    workload *game = NULL;
-    REQUIRE_OK(workload_generate(0, FRAMES, &game));
+    workload *game = workload_generate(0, FRAMES);
     reference truth = reference_take(game);
     truth.digests[17].low64 ^= 1;
-    contender *keeper = contender_copies(&truth);
-    footprint memory;
-    REQUIRE_ERROR(measure_footprint(&truth, keeper, &memory), TAS_ERROR_CALLBACK, "frame 17 was");
-    keeper->destroy(keeper);
+    const bool runs[CONTENDER_COUNT] = {[CONTENDER_RUNS] = true};
+    contest_result results[CONTENDER_COUNT];
+    REQUIRE_ERROR(contest_run(&truth, runs, 0, results), TAS_ERROR_CALLBACK, "frame 17 was");
     reference_release(&truth);
     game->destroy(game);
 }
@@ -145,6 +147,43 @@ Test(bench, a_spike_counts_only_if_it_recurs) {
     cr_assert_float_eq(result.tail, 54, 1e-9);
 }
 
+#ifndef _WIN32
+Test(bench, time_spent_waiting_is_not_counted) {
+    double began = timing_now();
+    cr_assert_eq(poll(NULL, 0, 100), 0);
+    cr_assert_lt(timing_now() - began, 50000);
+}
+#endif
+
+Test(bench, a_step_is_drawn_out_to_its_cost_and_not_charged_to_recording) {
+    session run = {.game = workload_churn(4096, 10, FRAMES)};
+    run.game->step_cost = 20000;
+    double added = 0;
+    REQUIRE_OK(session_open(&run));
+    REQUIRE_OK(session_record(&run, 5, &added));
+    cr_assert_geq(run.stepping, 5 * run.game->step_cost);
+    cr_assert_lt(added, run.game->step_cost);
+    session_close(&run);
+    cr_assert_eq(run.allocated, 0);
+    run.game->destroy(run.game);
+}
+
+/* Checks every frame, and destroys the workload. */
+static double times_smaller_than_runs(workload *game) {
+    const bool both[CONTENDER_COUNT] = {[CONTENDER_RUNS] = true, [CONTENDER_TASLINE] = true};
+    reference truth = reference_take(game);
+    contest_result results[CONTENDER_COUNT];
+    REQUIRE_OK(contest_run(&truth, both, 0, results));
+    reference_release(&truth);
+    game->destroy(game);
+    return results[CONTENDER_RUNS].memory.per_frame / results[CONTENDER_TASLINE].memory.per_frame;
+}
+
+Test(bench, the_town_restores_exactly_from_9_times_fewer_bytes_than_runs) {
+    double gain = times_smaller_than_runs(workload_generate(0, SIZE_MAX));
+    cr_assert_geq(gain, 9, "it is only %.2f", gain);
+}
+
 Test(bench, the_sparse_traces_restore_exactly_from_9_times_fewer_bytes_than_runs) {
     const char *const paths[] = {
         TRACE_FOLDER "/nes-thwaite.trace.zst",
@@ -153,10 +192,6 @@ Test(bench, the_sparse_traces_restore_exactly_from_9_times_fewer_bytes_than_runs
         TRACE_FOLDER "/lua-arena.trace.zst",
     };
     const size_t count = TAS_COUNT(paths);
-    const contest_plan plan = {
-        .contenders = {[CONTENDER_RUNS] = true, [CONTENDER_TASLINE] = true},
-        .passes = 1,
-    };
     double product = 1;
     for (size_t index = 0; index < count; index++) {
         FILE *file = fopen(paths[index], "rb");
@@ -166,12 +201,8 @@ Test(bench, the_sparse_traces_restore_exactly_from_9_times_fewer_bytes_than_runs
         }
         (void)fclose(file);
         workload *game = NULL;
-        contest_result result;
         REQUIRE_OK(workload_from_trace(paths[index], SIZE_MAX, &game));
-        REQUIRE_OK(contest_run(game, &plan, &result));
-        product *= result.footprints[CONTENDER_RUNS].sealed_per_frame /
-                   result.footprints[CONTENDER_TASLINE].sealed_per_frame;
-        game->destroy(game);
+        product *= times_smaller_than_runs(game);
     }
     double gain = pow(product, 1 / (double)count);
     cr_assert_geq(gain, 9, "the geometric mean is only %.2f", gain);

@@ -11,7 +11,9 @@ typedef struct workload workload;
 /* The first member of each kind of workload. */
 struct workload {
     char name[64];
-    bool generated; /* summed up apart from the recorded ones */
+    bool is_trace; /* read from a file; most targets are set for those */
+    bool is_heap;
+    double step_cost; /* microseconds; under a timeline, a quicker step is drawn out to this */
     size_t frames;
     size_t max_size;
     /* The whole state where it is one plain block, for a baseline to read in place; or null. */
@@ -42,6 +44,12 @@ tas_status workload_record(frame_source next, void *user, size_t max_frames, wor
 
 /* The seeded workloads that need no files. The name is null past the last one. */
 const char *workload_generated_name(size_t index);
-tas_status workload_generate(size_t index, size_t max_frames, workload **out);
+workload *workload_generate(size_t index, size_t max_frames);
+
+/* `size` bytes of floats, of which `percent` change chaotically in every frame. */
+workload *workload_churn(size_t size, size_t percent, size_t frames);
+
+/* Chipmunk2D running in a heap, where HAVE_CHIPMUNK is defined. */
+workload *workload_chipmunk(size_t max_frames);
 
 #endif

@@ -2,11 +2,9 @@
  * in its live memory, so it plays on from whichever frame was restored. */
 #include "failure.h"
 #include "flat.h"
-#include "programs.h"
 #include "random.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Sparse: a town in which a few people walk at a time, wearing down the tiles under them. */
@@ -217,11 +215,6 @@ static void advance(workload *self, size_t frame) {
     game->flat.size = self->plain ? self->max_size : game->flat.size;
 }
 
-static void destroy(workload *self) {
-    flat_release((flat_workload *)self);
-    free(self);
-}
-
 static workload *simulate(size_t index, size_t max_frames) {
     const simulation *rules = &simulations[index];
     generated *game = bench_allocate(1, sizeof *game);
@@ -229,29 +222,26 @@ static workload *simulate(size_t index, size_t max_frames) {
     flat_init(&game->flat, sizeof *game, rules->max_size, rules->resizes);
     workload *self = &game->flat.base;
     (void)snprintf(self->name, sizeof self->name, "%s", rules->name);
-    self->generated = true;
     self->frames = rules->frames < max_frames ? rules->frames : max_frames;
     self->advance = advance;
-    self->destroy = destroy;
+    self->destroy = flat_destroy;
     return self;
 }
 
 const char *workload_generated_name(size_t index) {
-    if (index < TAS_COUNT(simulations)) {
-        return simulations[index].name;
+#ifdef HAVE_CHIPMUNK
+    if (index == TAS_COUNT(simulations)) {
+        return "chipmunk";
     }
-    return program_name(index - TAS_COUNT(simulations));
+#endif
+    return index < TAS_COUNT(simulations) ? simulations[index].name : NULL;
 }
 
-tas_status workload_generate(size_t index, size_t max_frames, workload **out) {
-    if (index < TAS_COUNT(simulations)) {
-        *out = simulate(index, max_frames);
-        return TAS_OK;
+workload *workload_generate(size_t index, size_t max_frames) {
+#ifdef HAVE_CHIPMUNK
+    if (index == TAS_COUNT(simulations)) {
+        return workload_chipmunk(max_frames);
     }
-    tas_status status = program_record(max_frames, out);
-    if (status == TAS_OK) {
-        (void)snprintf((*out)->name, sizeof(*out)->name, "%s", workload_generated_name(index));
-        (*out)->generated = true;
-    }
-    return status;
+#endif
+    return simulate(index, max_frames);
 }

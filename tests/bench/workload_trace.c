@@ -177,5 +177,6 @@ tas_status workload_from_trace(const char *path, size_t max_frames, workload **o
         return bench_fail("%s: %s", path, tas_last_error());
     }
     name_after_file(*out, path);
+    (*out)->is_trace = true;
     return TAS_OK;
 }

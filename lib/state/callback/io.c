@@ -49,7 +49,7 @@ static queue open_queue(tas_entries entries, size_t *taken, const tas_entry **ro
 
 static const tas_entry *find_sorted(queue *waiting, const char *name, size_t skipped, bool take) {
     tas_span named = tas_entries_named(&waiting->entries, name);
-    if (named.begin == named.end ||
+    if (!waiting->entries.by_name || named.begin == named.end ||
         named.begin + waiting->taken[named.begin] + skipped >= named.end) {
         return NULL;
     }

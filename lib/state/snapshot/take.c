@@ -93,8 +93,8 @@ static tas_status take_block(taker *taking, tas_block *block, tas_saved_block *s
         TAS_TRY((saved->plain ? take_plain : take_raw)(snapshot, block, saved));
     }
     TAS_TRY(tas_snapshot_index_block(snapshot, saved));
-    return saved->own_hash ? tas_block_own_hash(taking->state, block, &saved->digest)
-                           : tas_digest_entries(saved->entries, &snapshot->memory, &saved->digest);
+    return block->desc.hash ? tas_block_own_hash(taking->state, block, &saved->digest)
+                            : tas_digest_entries(saved->entries, &snapshot->memory, &saved->digest);
 }
 
 static tas_status take_blocks(taker *taking) {

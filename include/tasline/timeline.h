@@ -139,7 +139,7 @@ TAS_API tas_status tas_timeline_save_file(tas_timeline *timeline, const char *pa
 TAS_API tas_status tas_timeline_load_file(tas_timeline *timeline, const char *path);
 
 /** Saves to memory, as tas_state_save() does. The size that it tells is enough for the next save,
- *  unless the movie is edited in between. */
+ *  unless the movie is edited or gains hashes in between. */
 TAS_API tas_status tas_timeline_save(tas_timeline *timeline, void *buffer, size_t capacity,
                                      size_t *size);
 

@@ -87,8 +87,8 @@ void tas_hashes_drop_after(tas_hashes *hashes, tas_frame frame) {
     }
 }
 
-int64_t tas_hashes_in_common(const tas_hashes *one, const tas_hashes *other) {
+int64_t tas_hashes_in_common(const tas_hashes *one, const tas_hashes *other, uint64_t effort) {
     int64_t count = one->count < other->count ? one->count : other->count;
-    tas_frame difference = tas_log_compare(&one->entries, &other->entries, UINT64_MAX);
+    tas_frame difference = tas_log_compare(&one->entries, &other->entries, effort);
     return difference != TAS_NO_FRAME && difference < count ? difference : count;
 }

@@ -33,7 +33,7 @@ tas_status tas_hashes_note(tas_hashes *hashes, tas_frame frame, uint64_t hash);
 
 void tas_hashes_drop_after(tas_hashes *hashes, tas_frame frame);
 
-/* How many hashes at the start are equal in both. What they share is skipped unread. */
-int64_t tas_hashes_in_common(const tas_hashes *one, const tas_hashes *other);
+/* How many hashes at the start are equal in both. `effort` is as for tas_log_compare(). */
+int64_t tas_hashes_in_common(const tas_hashes *one, const tas_hashes *other, uint64_t effort);
 
 #endif

@@ -64,6 +64,10 @@ size_t tas_markers_count(tas_markers markers) {
     return markers.root ? markers.root->count : 0;
 }
 
+tas_markers tas_markers_side(tas_markers markers, bool after) {
+    return moved(after ? markers.root->right : markers.root->left, markers.frame);
+}
+
 /* The subtree whose root is the marker at `index`. Past the last, an empty one. */
 static tas_markers subtree_at(tas_markers markers, size_t index) {
     while (markers.root) {
@@ -71,7 +75,7 @@ static tas_markers subtree_at(tas_markers markers, size_t index) {
         if (index == before) {
             break;
         }
-        markers = moved(index < before ? markers.root->left : markers.root->right, markers.frame);
+        markers = tas_markers_side(markers, index > before);
         index -= index < before ? 0 : before + 1;
     }
     return markers;
@@ -99,8 +103,7 @@ size_t tas_markers_in_common(tas_markers one, size_t one_index, tas_markers othe
 
 const tas_text *tas_markers_find(tas_markers markers, tas_frame frame) {
     while (markers.root && markers.frame != frame) {
-        const node *root = markers.root;
-        markers = moved(frame < markers.frame ? root->left : root->right, markers.frame);
+        markers = tas_markers_side(markers, frame > markers.frame);
     }
     return markers.root ? markers.root->note : NULL;
 }

@@ -29,6 +29,9 @@ size_t tas_markers_count(tas_markers markers);
 /* In order of frame. Past the last, TAS_NO_FRAME and no note. */
 tas_marker tas_markers_at(tas_markers markers, size_t index);
 
+/* Those before, or after, the root's marker, which must be there. It is no copy of its own. */
+tas_markers tas_markers_side(tas_markers markers, bool after);
+
 /* Null if the frame has no marker. */
 const tas_text *tas_markers_find(tas_markers markers, tas_frame frame);
 

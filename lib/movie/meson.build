@@ -13,6 +13,7 @@ lib_sources += files(
   'file/inputs_read.c',
   'file/inputs_write.c',
   'file/journal.c',
+  'file/lineage.c',
   'file/marker_patches.c',
   'file/read.c',
   'file/write.c',

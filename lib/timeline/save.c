@@ -36,14 +36,12 @@ static tas_status save_as_told(const tas_timeline *timeline, const tas_hashes *h
                                tas_filed_states *keyframes, void *buffer, size_t capacity,
                                size_t *size) {
     tas_movie told = *timeline->movie; /* it owns nothing */
-    tas_hashes *kept = &told.contents.document.branch.hashes;
-    *kept = *hashes;
-    kept->count = timeline->told.hash_count;
+    told.contents.document.branch.hashes = *hashes;
     TAS_TRY(tas_movie_write_memory(&told, keyframes, NULL, 0, size));
     size_t excess = *size > capacity ? *size - capacity : 0;
     for (size_t i = keyframes->count; i-- > 0;) {
         uint64_t hash;
-        if (!tas_hashes_find(kept, keyframes->items[i].frame, &hash)) {
+        if (!tas_hashes_find(hashes, keyframes->items[i].frame, &hash)) {
             excess -= tas_min(excess, keyframes->items[i].size);
             tas_filed_states_remove(keyframes, i, i + 1);
         }
@@ -59,7 +57,8 @@ static tas_status save(tas_timeline *timeline, void *buffer, size_t capacity, si
     const tas_movie *movie = timeline->movie;
     const tas_hashes *hashes = &movie->contents.document.branch.hashes;
     tas_told_size told = timeline->told;
-    bool was_told = told.size > 0 && told.size <= capacity && told.revision == movie->revision;
+    bool was_told = told.size > 0 && told.size <= capacity && told.revision == movie->revision &&
+                    told.hash_count == hashes->count;
     tas_hashes before = tas_hashes_copy(hashes);
     tas_filed_states keyframes = {.memory = &timeline->memory};
     prepare(timeline, &keyframes);

@@ -4,8 +4,6 @@
 #include "movie/internal.h"
 #include "support/folder.h"
 
-#include <signal.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <tasline/timeline.h>
 
@@ -52,7 +50,7 @@ static void require_journal_holds(const game *self, int64_t hash_count) {
     const tas_branch *own = &self->movie->contents.document.branch;
     cr_assert_eq(tas_log_compare(&filed->log, &own->log, UINT64_MAX), TAS_NO_FRAME);
     cr_assert_eq(tas_markers_count(filed->markers), tas_markers_count(own->markers));
-    cr_assert_eq(tas_hashes_in_common(&filed->hashes, &own->hashes), hash_count);
+    cr_assert_eq(tas_hashes_in_common(&filed->hashes, &own->hashes, UINT64_MAX), hash_count);
     tas_movie_destroy(opened);
 }
 
@@ -191,13 +189,6 @@ Test(autosave, no_record_pays_for_the_whole_movie) {
         require_journal_holds(&self, 600);
         stop(&self);
     }
-}
-
-static void limit_file_size(rlim_t size) {
-    struct rlimit limit;
-    REQUIRE(getrlimit(RLIMIT_FSIZE, &limit) == 0, "no limit");
-    limit.rlim_cur = size < limit.rlim_max ? size : limit.rlim_max;
-    REQUIRE(signal(SIGXFSZ, SIG_IGN) != SIG_ERR && setrlimit(RLIMIT_FSIZE, &limit) == 0, "limit");
 }
 
 Test(autosave, nor_does_one_on_a_full_disk) {

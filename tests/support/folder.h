@@ -5,7 +5,9 @@
 #include "support/support.h"
 
 #include <dirent.h>
+#include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static inline void enter_scratch_folder(void) {
@@ -33,6 +35,14 @@ static inline void leave_scratch_folder(void) {
     REQUIRE(getcwd(path, sizeof path) && strstr(path, "/tasline-test-"), "not a scratch folder");
     list_files(remove);
     rmdir(path);
+}
+
+/* Makes writes past this size fail, as on a full disk. */
+static inline void limit_file_size(rlim_t size) {
+    struct rlimit limit;
+    REQUIRE(getrlimit(RLIMIT_FSIZE, &limit) == 0, "no limit");
+    limit.rlim_cur = size < limit.rlim_max ? size : limit.rlim_max;
+    REQUIRE(signal(SIGXFSZ, SIG_IGN) != SIG_ERR && setrlimit(RLIMIT_FSIZE, &limit) == 0, "limit");
 }
 
 #endif

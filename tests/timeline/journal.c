@@ -5,7 +5,6 @@
 
 #include <signal.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -203,13 +202,6 @@ Test(journal, a_writer_killed_at_any_moment_loses_nothing_that_it_flushed) {
         REQUIRE(game_equal(&replay, &game->data), "wrong inputs");
     }
     game_destroy(game);
-}
-
-static void limit_file_size(rlim_t size) {
-    struct rlimit limit;
-    REQUIRE(getrlimit(RLIMIT_FSIZE, &limit) == 0, "no limit");
-    limit.rlim_cur = size < limit.rlim_max ? size : limit.rlim_max;
-    REQUIRE(signal(SIGXFSZ, SIG_IGN) != SIG_ERR && setrlimit(RLIMIT_FSIZE, &limit) == 0, "limit");
 }
 
 Test(journal, a_full_disk_is_reported_and_the_next_call_repairs_it) {

@@ -143,12 +143,13 @@ Test(keyframes, the_size_that_a_save_tells_is_enough_for_the_next_whatever_is_ca
     test_game *viewer = start_with(0, 0);
     size_t keyframes = 0;
     for (uint64_t round = 0, seed = 1; round < 30; round++) {
-        /* An edit empties the cache from there on, and a seek fills it again. */
+        /* An edit drops hashes, so that the next save has to note those of its keyframes again. */
         if (round % 3 == 0) {
             game_input input = game_random_input(&seed);
             REQUIRE_OK(tas_timeline_set_input(game->timeline, (tas_frame)random_below(&seed, 3000),
                                               &input));
         }
+        REQUIRE_OK(tas_timeline_seek(game->timeline, 3000));
         size_t told = 0;
         size_t size = 0;
         REQUIRE_OK(tas_timeline_save(game->timeline, NULL, 0, &told));

@@ -3,12 +3,13 @@
 #include "movie/file/changes_write.h"
 
 #include "movie/file/inputs_write.h"
+#include "movie/file/lineage.h"
 #include "movie/file/marker_patches.h"
 
 #include <string.h>
 
 enum {
-    CANDIDATES = 8 /* how many of the branches just before it a new one is compared with */
+    NEIGHBOURS = 8 /* how many of the branches just before it a new one is compared with */
 };
 
 /* A patch for the branch at `index`, on the markers that the branch at `base` has by then. */
@@ -90,75 +91,87 @@ typedef struct source {
     size_t number;
 } source;
 
-/* The sources that a branch is written as a variation of. */
-typedef struct base {
-    source likeliest; /* the first that was considered */
-    source closest;
-    tas_frame inputs; /* how many are equal at the start */
-    int64_t hashes;
-    uint64_t effort; /* that a comparison of inputs may take */
-} base;
+/* The sources that the parts of a branch are written as variations of. */
+typedef struct bases {
+    source inputs;
+    source markers;
+    source hashes;
+    tas_frame equal_inputs; /* at the start */
+    int64_t equal_hashes;
+} bases;
 
-static void consider(base *best, const tas_branch *branch, source candidate) {
-    tas_frame inputs = tas_log_compare(&branch->log, &candidate.branch->log, best->effort);
+/* Comparing can save only the bytes that are new in a branch, and so may take only that long. */
+typedef struct choice {
+    const tas_document *sources;
+    const tas_branch *branch;
+    uint64_t new_input_bytes;
+    uint64_t new_hash_bytes;
+    bases best;
+} choice;
+
+static void consider(choice *self, size_t number) {
+    const tas_branch *branch = self->branch;
+    source candidate = {tas_document_branch(self->sources, number), number};
+    if (!candidate.branch) {
+        return;
+    }
+    bases *best = &self->best;
+    tas_frame inputs = tas_log_compare(&branch->log, &candidate.branch->log,
+                                       tas_log_effort_for(self->new_input_bytes));
     inputs = inputs == TAS_NO_FRAME ? tas_log_length(&branch->log) : inputs;
-    int64_t hashes = tas_hashes_in_common(&branch->hashes, &candidate.branch->hashes);
-    if (!best->likeliest.branch) {
-        *best = (base){candidate, candidate, inputs, hashes, best->effort};
-    } else if (inputs + hashes > best->inputs + best->hashes) {
-        *best = (base){best->likeliest, candidate, inputs, hashes, best->effort};
+    if (!best->inputs.branch || inputs > best->equal_inputs) {
+        best->inputs = candidate;
+        best->equal_inputs = inputs;
+    }
+    int64_t hashes = tas_hashes_in_common(&branch->hashes, &candidate.branch->hashes,
+                                          tas_log_effort_for(self->new_hash_bytes));
+    if (!best->hashes.branch || hashes > best->equal_hashes) {
+        best->hashes = candidate;
+        best->equal_hashes = hashes;
     }
 }
 
-static base choose_in_baseline(const tas_document *old, const tas_branch *branch, size_t index) {
-    base best = {.effort = tas_log_effort_for(0)};
-    const size_t likely[] = {tas_document_find(old, branch->name->bytes), index, old->current};
-    for (size_t i = 0; i < TAS_COUNT(likely); i++) {
-        source candidate = {tas_document_branch(old, likely[i]), likely[i]};
-        if (candidate.branch) {
-            consider(&best, branch, candidate);
-        }
-    }
-    return best;
+static bases choose_in_baseline(const tas_document *old, const tas_branch *branch, size_t index) {
+    choice self = {.sources = old, .branch = branch};
+    size_t namesake = tas_document_find(old, branch->name->bytes);
+    consider(&self, namesake);
+    source same = self.best.inputs;
+    consider(&self, index);
+    consider(&self, old->current);
+    self.best.markers = same.branch ? same : self.best.inputs;
+    return self.best;
 }
 
-/* With no baseline every branch is written, so its number is its index. Comparing can save
- * only the bytes that are new in it, and so may take only as long as those allow. */
-static base choose_among_earlier(tas_inputs_writer *inputs, const tas_document *document,
-                                 size_t index) {
+/* With no baseline every branch is written, so its number is its index. Its neighbours may have
+ * equal inputs and hashes without sharing them. */
+static bases choose_among_earlier(tas_lineage *lineage, const tas_document *document,
+                                  size_t index) {
     const tas_branch *branch = tas_document_branch(document, index);
-    base best = {.effort = tas_log_effort_for(tas_inputs_count_new(inputs, &branch->log))};
-    for (size_t back = 1; back <= index && back <= CANDIDATES; back++) {
-        consider(&best, branch,
-                 (source){tas_document_branch(document, index - back), index - back});
+    tas_kinship inputs =
+        tas_lineage_meet_log(lineage, index, &branch->log, tas_log_length(&branch->log));
+    tas_kinship hashes =
+        tas_lineage_meet_log(lineage, index, &branch->hashes.entries, branch->hashes.count);
+    tas_kinship markers = tas_lineage_meet_markers(lineage, index, branch->markers);
+    choice self = {.sources = document,
+                   .branch = branch,
+                   .new_input_bytes = inputs.new_bytes,
+                   .new_hash_bytes = hashes.new_bytes};
+    for (size_t back = 1; back <= index && back <= NEIGHBOURS; back++) {
+        consider(&self, index - back);
     }
-    if (index > CANDIDATES) {
-        consider(&best, branch, (source){tas_document_branch(document, 0), 0});
+    if (index > NEIGHBOURS) {
+        consider(&self, 0);
     }
-    return best;
-}
-
-static tas_markers markers_of(source from) {
-    return from.branch ? from.branch->markers : (tas_markers){0};
-}
-
-/* Finds the patches from whichever source needs less of them. */
-static tas_status choose_for_markers(const base *like, tas_markers markers, source *from,
-                                     tas_marker_patches *patches) {
-    *from = like->likeliest;
-    TAS_TRY(tas_marker_patches_find(patches, markers_of(*from), markers));
-    if (like->closest.branch == from->branch) {
-        return TAS_OK;
+    if (inputs.has_kin) {
+        consider(&self, inputs.kin);
     }
-    tas_marker_patches others = {.memory = patches->memory};
-    tas_status status = tas_marker_patches_find(&others, markers_of(like->closest), markers);
-    bool is_better = status == TAS_OK && others.cost < patches->cost;
-    tas_marker_patches_release(is_better ? patches : &others);
-    if (is_better) {
-        *from = like->closest;
-        *patches = others;
+    if (hashes.has_kin) {
+        consider(&self, hashes.kin);
     }
-    return status;
+    if (markers.has_kin) {
+        self.best.markers = (source){tas_document_branch(document, markers.kin), markers.kin};
+    }
+    return self.best;
 }
 
 static void write_source(tas_writer *out, source from) {
@@ -170,9 +183,14 @@ typedef struct first_chunk {
     tas_change_writer *writer;
     const tas_baseline *baseline;
     tas_inputs_writer inputs;
+    tas_lineage lineage;
     size_t number;                         /* of the source that the next record is */
     bool has_sequel[2 * TAS_BRANCH_LIMIT]; /* by source */
 } first_chunk;
+
+static void take_status(tas_writer *out, tas_status status) {
+    out->status = out->status == TAS_OK ? status : out->status;
+}
 
 static tas_status add_sequel(first_chunk *chunk, sequel next) {
     tas_change_writer *writer = chunk->writer;
@@ -183,11 +201,11 @@ static tas_status add_sequel(first_chunk *chunk, sequel next) {
     return TAS_OK;
 }
 
-static void write_markers(first_chunk *chunk, const base *like, size_t index, tas_markers markers) {
+static void write_markers(first_chunk *chunk, source from, size_t index, tas_markers markers) {
     tas_writer *out = chunk->writer->out;
     tas_marker_patches patches = {.memory = out->memory};
-    source from = {0};
-    tas_status status = choose_for_markers(like, markers, &from, &patches);
+    tas_markers old = from.branch ? from.branch->markers : (tas_markers){0};
+    tas_status status = tas_marker_patches_find(&patches, old, markers);
     if (status == TAS_OK) {
         /* Markers that are not yet whole cannot be patched. No baseline's are such. */
         bool waits = from.branch && chunk->has_sequel[from.number];
@@ -198,7 +216,7 @@ static void write_markers(first_chunk *chunk, const base *like, size_t index, ta
                 add_sequel(chunk, (sequel){index, i > 0 ? index : from.number, patches.items[i]});
         }
     }
-    out->status = out->status == TAS_OK ? status : out->status;
+    take_status(out, status);
     tas_marker_patches_release(&patches);
 }
 
@@ -227,17 +245,17 @@ static void begin_record(tas_change_writer *writer, size_t index, const tas_bran
 static void write_record(first_chunk *chunk, size_t index, const tas_branch *branch) {
     tas_change_writer *writer = chunk->writer;
     const tas_document *document = &writer->movie->contents.document;
-    base like = chunk->baseline->branch_count > 0
-                    ? choose_in_baseline(&chunk->baseline->document, branch, index)
-                    : choose_among_earlier(&chunk->inputs, document, index);
-    source closest = like.closest;
-    tas_inputs_base inputs = {closest.branch ? &closest.branch->log : NULL, closest.number,
-                              like.inputs};
+    bases like = chunk->baseline->branch_count > 0
+                     ? choose_in_baseline(&chunk->baseline->document, branch, index)
+                     : choose_among_earlier(&chunk->lineage, document, index);
+    take_status(writer->out, chunk->lineage.status);
+    tas_inputs_base inputs = {like.inputs.branch ? &like.inputs.branch->log : NULL,
+                              like.inputs.number, like.equal_inputs};
     begin_record(writer, index, branch);
     writer->weight += tas_inputs_write(&chunk->inputs, &branch->log, chunk->number, inputs);
-    write_markers(chunk, &like, index, branch->markers);
-    write_source(writer->out, closest);
-    write_hashes(writer->out, &branch->hashes, like.hashes);
+    write_markers(chunk, like.markers, index, branch->markers);
+    write_source(writer->out, like.hashes);
+    write_hashes(writer->out, &branch->hashes, like.equal_hashes);
     chunk->number++;
 }
 
@@ -250,15 +268,17 @@ void tas_changes_write(tas_change_writer *writer, const tas_baseline *baseline) 
         .writer = writer,
         .baseline = baseline,
         .inputs = tas_inputs_writer_make(writer->out, baseline),
+        .lineage.bringers.memory = writer->out->memory,
         .number = baseline->branch_count,
     };
     for (size_t index = 0; index < tas_document_branch_count(&contents->document); index++) {
         const tas_branch *branch = tas_document_branch(&contents->document, index);
-        if (!is_unchanged(baseline, index, branch)) {
+        if (writer->out->status == TAS_OK && !is_unchanged(baseline, index, branch)) {
             write_record(&chunk, index, branch);
         }
     }
     tas_inputs_writer_release(&chunk.inputs);
+    tas_pointer_map_release(&chunk.lineage.bringers);
 }
 
 void tas_changes_write_sequel(tas_change_writer *writer, size_t index) {

@@ -14,46 +14,37 @@ tas_inputs_writer tas_inputs_writer_make(tas_writer *out, const tas_baseline *ba
         .out = out,
         .baseline = baseline,
         .places.memory = out->memory,
-        .counted.memory = out->memory,
         .knows_baseline = baseline->branch_count == 0,
     };
 }
 
 void tas_inputs_writer_release(tas_inputs_writer *writer) {
     tas_pointer_map_release(&writer->places);
-    tas_pointer_map_release(&writer->counted);
 }
 
 /* A node with one reference is met again only within a shared one, which is met first. */
-static const tas_mapping *find(const tas_pointer_map *map, const tas_rope *node) {
-    return node->references > 1 ? tas_pointer_map_find(map, node) : NULL;
+static const tas_mapping *find(const tas_inputs_writer *writer, const tas_rope *node) {
+    return node->references > 1 ? tas_pointer_map_find(&writer->places, node) : NULL;
 }
 
-static void remember(tas_writer *out, tas_pointer_map *map, const tas_rope *node, size_t source,
+static void remember(tas_inputs_writer *writer, const tas_rope *node, size_t source,
                      tas_frame frame) {
-    if (node->references > 1 && out->status == TAS_OK) {
-        out->status =
-            tas_pointer_map_add(map, (tas_mapping){.key = node, .index = source, .frame = frame});
+    if (node->references > 1 && writer->out->status == TAS_OK) {
+        writer->out->status = tas_pointer_map_add(
+            &writer->places, (tas_mapping){.key = node, .index = source, .frame = frame});
     }
 }
 
-/* Gives the number of chunks that are new to the map. */
-static uint64_t remember_all(tas_writer *out, tas_pointer_map *map, const tas_rope *node,
-                             size_t source, tas_frame frame) {
-    if (!node || out->status != TAS_OK || find(map, node)) {
-        return 0;
+static void remember_all(tas_inputs_writer *writer, const tas_rope *node, size_t source,
+                         tas_frame frame) {
+    if (!node || writer->out->status != TAS_OK || find(writer, node)) {
+        return;
     }
-    remember(out, map, node, source, frame);
-    if (!node->left) {
-        return node->is_chunk;
+    remember(writer, node, source, frame);
+    if (node->left) {
+        remember_all(writer, node->left, source, frame);
+        remember_all(writer, node->right, source, frame + node->left->length);
     }
-    uint64_t count = remember_all(out, map, node->left, source, frame);
-    return count + remember_all(out, map, node->right, source, frame + node->left->length);
-}
-
-uint64_t tas_inputs_count_new(tas_inputs_writer *writer, const tas_log *log) {
-    return remember_all(writer->out, &writer->counted, log->root, 0, 0) *
-           tas_rope_chunk_size(log->input_size);
 }
 
 typedef struct stretch {
@@ -143,7 +134,7 @@ static stretch find_copy(const log_writer *writer, const tas_rope *node, tas_fra
             }
         }
     }
-    const tas_mapping *place = find(&writer->shared->places, node);
+    const tas_mapping *place = find(writer->shared, node);
     return place ? (stretch){TAS_STRETCH_COPY, node->length, place->index, place->frame}
                  : (stretch){0};
 }
@@ -171,12 +162,12 @@ static bool is_worth_a_search(const log_writer *writer) {
 static void search_baseline(const log_writer *writer) {
     tas_inputs_writer *shared = writer->shared;
     if (writer->base.log && is_worth_a_search(writer)) {
-        remember_all(shared->out, &shared->places, writer->base.log->root, writer->base.number, 0);
+        remember_all(shared, writer->base.log->root, writer->base.number, 0);
     }
     if (is_worth_a_search(writer)) {
         for (size_t i = 0; i < shared->baseline->branch_count; i++) {
             const tas_branch *branch = tas_document_branch(&shared->baseline->document, i);
-            remember_all(shared->out, &shared->places, branch->log.root, i, 0);
+            remember_all(shared, branch->log.root, i, 0);
         }
         shared->knows_baseline = true;
     }
@@ -205,7 +196,7 @@ static void add_node(log_writer *writer, const tas_rope *node, tas_frame start) 
     } else {
         add(writer, (stretch){.kind = TAS_STRETCH_LITERAL, .count = count});
     }
-    remember(shared->out, &shared->places, node, writer->number, start);
+    remember(shared, node, writer->number, start);
 }
 
 uint64_t tas_inputs_write(tas_inputs_writer *writer, const tas_log *log, size_t number,

@@ -9,16 +9,12 @@
 typedef struct tas_inputs_writer {
     tas_writer *out;
     const tas_baseline *baseline;
-    tas_pointer_map places;  /* the source and the frame at which a reader has each shared node */
-    tas_pointer_map counted; /* the shared nodes that tas_inputs_count_new() has met */
+    tas_pointer_map places; /* the source and the frame at which a reader has each shared node */
     bool knows_baseline;
 } tas_inputs_writer;
 
 tas_inputs_writer tas_inputs_writer_make(tas_writer *out, const tas_baseline *baseline);
 void tas_inputs_writer_release(tas_inputs_writer *writer);
-
-/* The bytes that a log holds, and that no log before it in these calls does. */
-uint64_t tas_inputs_count_new(tas_inputs_writer *writer, const tas_log *log);
 
 /* The source that a log is written as a variation of. */
 typedef struct tas_inputs_base {

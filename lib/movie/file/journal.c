@@ -96,8 +96,9 @@ static tas_movie with_few_new_hashes(const tas_journal *journal) {
     tas_branch *branch = &movie.contents.document.branch;
     const tas_document *old = &journal->baseline.document;
     const tas_branch *filed = tas_document_branch(old, tas_document_find(old, branch->name->bytes));
-    int64_t most = tas_hashes_in_common(&branch->hashes, &(filed ? filed : &old->branch)->hashes) +
-                   HASHES_PER_APPEND;
+    const tas_hashes *hashes = &(filed ? filed : &old->branch)->hashes;
+    int64_t most =
+        tas_hashes_in_common(&branch->hashes, hashes, tas_log_effort_for(0)) + HASHES_PER_APPEND;
     branch->hashes.count = branch->hashes.count < most ? branch->hashes.count : most;
     return movie;
 }

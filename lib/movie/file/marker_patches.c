@@ -6,7 +6,7 @@
 #include "movie/pointer_map.h"
 
 enum {
-    PATCH_COST = 32 /* each but the first takes a chunk, which weighs as much as so many markers */
+    SHORTEST_RUN = 32 /* keeping one takes another chunk, which weighs as much as so many markers */
 };
 
 enum {
@@ -57,7 +57,6 @@ static tas_status add_patch(finder *self, position next) {
     tas_marker_patches *patches = self->patches;
     TAS_TRY(TAS_GROW(patches->memory, patches->items, patches->capacity, patches->count + 1));
     patches->items[patches->count++] = patch;
-    patches->cost += PATCH_COST + patch.end - patch.first;
     return TAS_OK;
 }
 
@@ -103,7 +102,7 @@ static bool is_worth_keeping(const finder *self, position start, position end) {
     /* The patch before it moves all later markers too, and none may leave the movie's range. */
     tas_frame last = frame_at(self, OLD, self->end.at[OLD] - 1) + shift_at(self, start);
     return is_end(self, end) ||
-           (end.at[NOW] - start.at[NOW] >= PATCH_COST && last < TAS_LOG_MAX_FRAMES);
+           (end.at[NOW] - start.at[NOW] >= SHORTEST_RUN && last < TAS_LOG_MAX_FRAMES);
 }
 
 tas_status tas_marker_patches_find(tas_marker_patches *patches, tas_markers old, tas_markers now) {

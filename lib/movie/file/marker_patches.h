@@ -19,7 +19,6 @@ typedef struct tas_marker_patches {
     tas_marker_patch *items; /* in the order of applying, which is that of their frames */
     size_t count;
     size_t capacity;
-    size_t cost; /* of filing them, in markers */
 } tas_marker_patches;
 
 /* Fills an empty list with one patch or more. Where one set is an edited copy of the other, the

@@ -128,6 +128,25 @@ Test(autosave, after_one_edit_it_costs_about_the_same_in_a_movie_twenty_times_as
     }
 }
 
+static void repeat_first_frames(tas_movie *movie, tas_frame count) {
+    REQUIRE_OK(tas_movie_delete(movie, count, tas_movie_length(movie) - count));
+    while (tas_movie_length(movie) < 40000000) {
+        REQUIRE_OK(tas_movie_clone(movie, 0, tas_movie_length(movie)));
+    }
+}
+
+Test(autosave, one_input_that_is_repeated_in_two_ways_is_not_followed_frame_by_frame) {
+    game self = {0};
+    start(&self, 65536);
+    REQUIRE_OK(tas_movie_set_control(self.movie, 0, 1, 0, &(uint8_t){1}));
+    repeat_first_frames(self.movie, 1);
+    REQUIRE_OK(tas_movie_delete(self.movie, 50000000, 50000000));
+    REQUIRE_OK(tas_timeline_autosave(self.timeline, "journal"));
+    repeat_first_frames(self.movie, 5);
+    REQUIRE_WITHIN(1000000, tas_timeline_autosave(self.timeline, "journal"));
+    stop(&self);
+}
+
 Test(autosave, hashes_that_an_undo_brings_back_follow_in_later_calls) {
     game self = {0};
     start(&self, sizeof *noise);

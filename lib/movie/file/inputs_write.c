@@ -6,7 +6,8 @@
  * movie's memory: it then takes about as long as writing them would. */
 enum {
     SEARCH_BYTES = 4096,
-    SEARCH_SHARE = 1024
+    SEARCH_SHARE = 1024,
+    NODE_BYTES = 4 /* about what a stretch takes besides its inputs */
 };
 
 tas_inputs_writer tas_inputs_writer_make(tas_writer *out, const tas_baseline *baseline) {
@@ -139,15 +140,16 @@ static stretch find_copy(const log_writer *writer, const tas_rope *node, tas_fra
                  : (stretch){0};
 }
 
-/* Whether the node's inputs that would be written out take less than `*left` bytes. */
-static bool has_few_literals(const log_writer *writer, const tas_rope *node, tas_frame start,
-                             int64_t *left) {
+/* Whether the node, as far as it is known to be shared, takes less than `*left` bytes to write. */
+static bool is_short(const log_writer *writer, const tas_rope *node, tas_frame start,
+                     int64_t *left) {
+    *left -= NODE_BYTES;
     if (start + node->length <= writer->base.common || find_copy(writer, node, start).count > 0) {
-        return true;
+        return *left > 0;
     }
     if (node->left) {
-        return has_few_literals(writer, node->left, start, left) &&
-               has_few_literals(writer, node->right, start + node->left->length, left);
+        return is_short(writer, node->left, start, left) &&
+               is_short(writer, node->right, start + node->left->length, left);
     }
     *left -= node->is_chunk ? node->length * (int64_t)writer->log->input_size : 0;
     return *left > 0;
@@ -155,7 +157,7 @@ static bool has_few_literals(const log_writer *writer, const tas_rope *node, tas
 
 static bool is_worth_a_search(const log_writer *writer) {
     int64_t few = SEARCH_BYTES + (int64_t)(writer->log->memory->used / SEARCH_SHARE);
-    return !writer->shared->knows_baseline && !has_few_literals(writer, writer->log->root, 0, &few);
+    return !writer->shared->knows_baseline && !is_short(writer, writer->log->root, 0, &few);
 }
 
 /* For what several edits have moved, or an undo has brought back. */

@@ -4,7 +4,7 @@
 #include "support/support.h"
 
 #include <gelf.h>
-#include <tasline/state.h>
+#include <tasline/adopt/module.h>
 #include <unistd.h>
 
 /* A module's bytes, and a file for damaged copies of them. */
@@ -76,6 +76,9 @@ Test(damage, an_overwritten_section_is_refused_by_name) {
         tas_names *names = NULL;
         REQUIRE_ERROR(tas_names_open(zoo.path, &names), TAS_ERROR_CORRUPT,
                       i < 3 ? "damaged debug information" : "its symbols");
+        tas_module *module = NULL;
+        REQUIRE_ERROR(tas_module_load(&(tas_module_desc){.path = zoo.path}, &module),
+                      TAS_ERROR_CORRUPT, i < 3 ? "damaged debug information" : "its symbols");
     }
     close_victim(&zoo);
 }
@@ -83,7 +86,7 @@ Test(damage, an_overwritten_section_is_refused_by_name) {
 /* Damage that cannot be told from other types must still give a table that libtasline accepts. */
 static bool refuses(const char *path, FILE *sink) {
     enum {
-        SPAN = 1 << 16
+        SPAN = 1 << 18
     };
     static uint8_t memory[SPAN];
     tas_describe(path, (char *[]){"player_t"}, 1, sink, sink);

@@ -110,7 +110,8 @@ Test(names, each_member_is_named_and_hashed_unless_it_may_differ_between_equal_r
         expect(&zoo, &level->tide, "level.tide", false);
         expect(&zoo, (float *)&level->wave + 1, "level.wave[1]", true);
         player->held = WEAPON_NONE;
-        cr_expect_str_eq(flip(&zoo, &player->held).before, "-1");
+        /* DWARF 2 need not tell an enum's sign. */
+        cr_expect(i > 0 || strcmp(flip(&zoo, &player->held).before, "-1") == 0);
         unload(&zoo);
     }
 }
@@ -167,6 +168,21 @@ Test(names, a_class_has_the_members_of_a_base_that_another_file_defines) {
     cr_expect_eq(member(&need(zoo.names, "game::ghost")->field, "fade")->kind, TAS_I32);
     cr_expect_eq(need(zoo.names, "game::Ship::launched")->field.kind, TAS_I32);
     cr_expect_eq(need(zoo.names, "game::Ship::fly::flights")->field.kind, TAS_I32);
+    unload(&zoo);
+}
+
+Test(names, what_passes_the_limits_of_a_table_is_cut_to_fit) {
+    loaded zoo = load(ZOO "classes.so", "_ZN4game8flagshipE", "game::flagship", NULL);
+    cr_expect_eq(need(zoo.names, "game::deep")->field.flags, 0);
+    cr_expect_eq(need(zoo.names, "game::too_deep")->field.flags, TAS_UNHASHED);
+    cr_expect_eq(need(zoo.names, "game::too_wide")->field.flags, TAS_UNHASHED);
+    size_t count = 0;
+    size_t cut = 0;
+    for (const tas_global *globals = tas_names_globals(zoo.names, &count); count-- > 0;) {
+        const char *name = globals[count].field.name;
+        cut += strncmp(name, "...", 3) == 0 && strstr(name, "::total");
+    }
+    cr_expect_eq(cut, 1);
     unload(&zoo);
 }
 

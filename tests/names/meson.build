@@ -28,7 +28,7 @@ zoo_dep = declare_dependency(compile_args: '-DZOO="@0@/"'.format(meson.current_b
 suites += {
   'names': {
     'sources': files('damage.c', 'describe.c', 'globals.c'),
-    'dependencies': [names_dep, zoo_dep],
+    'dependencies': [tasline_adopt_private_dep, zoo_dep],
     'depends': zoo_modules,
   },
   'doctor': {

@@ -5,6 +5,7 @@ lib_sources += files(
   'credits.c',
   'document.c',
   'edit.c',
+  'file/bases.c',
   'file/changes_read.c',
   'file/changes_write.c',
   'file/conversion.c',

@@ -2,15 +2,11 @@
  * that the reader already has. */
 #include "movie/file/changes_write.h"
 
+#include "movie/file/bases.h"
 #include "movie/file/inputs_write.h"
-#include "movie/file/lineage.h"
 #include "movie/file/marker_patches.h"
 
 #include <string.h>
-
-enum {
-    NEIGHBOURS = 8 /* how many of the branches just before it a new one is compared with */
-};
 
 /* A patch for the branch at `index`, on the markers that the branch at `base` has by then. */
 typedef struct tas_sequel {
@@ -86,95 +82,7 @@ static void write_hashes(tas_writer *out, const tas_hashes *hashes, int64_t kept
     }
 }
 
-typedef struct source {
-    const tas_branch *branch; /* null for none */
-    size_t number;
-} source;
-
-/* The sources that the parts of a branch are written as variations of. */
-typedef struct bases {
-    source inputs;
-    source markers;
-    source hashes;
-    tas_frame equal_inputs; /* at the start */
-    int64_t equal_hashes;
-} bases;
-
-/* Comparing can save only the bytes that are new in a branch, and so may take only that long. */
-typedef struct choice {
-    const tas_document *sources;
-    const tas_branch *branch;
-    uint64_t new_input_bytes;
-    uint64_t new_hash_bytes;
-    bases best;
-} choice;
-
-static void consider(choice *self, size_t number) {
-    const tas_branch *branch = self->branch;
-    source candidate = {tas_document_branch(self->sources, number), number};
-    if (!candidate.branch) {
-        return;
-    }
-    bases *best = &self->best;
-    tas_frame inputs = tas_log_compare(&branch->log, &candidate.branch->log,
-                                       tas_log_effort_for(self->new_input_bytes));
-    inputs = inputs == TAS_NO_FRAME ? tas_log_length(&branch->log) : inputs;
-    if (!best->inputs.branch || inputs > best->equal_inputs) {
-        best->inputs = candidate;
-        best->equal_inputs = inputs;
-    }
-    int64_t hashes = tas_hashes_in_common(&branch->hashes, &candidate.branch->hashes,
-                                          tas_log_effort_for(self->new_hash_bytes));
-    if (!best->hashes.branch || hashes > best->equal_hashes) {
-        best->hashes = candidate;
-        best->equal_hashes = hashes;
-    }
-}
-
-static bases choose_in_baseline(const tas_document *old, const tas_branch *branch, size_t index) {
-    choice self = {.sources = old, .branch = branch};
-    size_t namesake = tas_document_find(old, branch->name->bytes);
-    consider(&self, namesake);
-    source same = self.best.inputs;
-    consider(&self, index);
-    consider(&self, old->current);
-    self.best.markers = same.branch ? same : self.best.inputs;
-    return self.best;
-}
-
-/* With no baseline every branch is written, so its number is its index. Its neighbours may have
- * equal inputs and hashes without sharing them. */
-static bases choose_among_earlier(tas_lineage *lineage, const tas_document *document,
-                                  size_t index) {
-    const tas_branch *branch = tas_document_branch(document, index);
-    tas_kinship inputs =
-        tas_lineage_meet_log(lineage, index, &branch->log, tas_log_length(&branch->log));
-    tas_kinship hashes =
-        tas_lineage_meet_log(lineage, index, &branch->hashes.entries, branch->hashes.count);
-    tas_kinship markers = tas_lineage_meet_markers(lineage, index, branch->markers);
-    choice self = {.sources = document,
-                   .branch = branch,
-                   .new_input_bytes = inputs.new_bytes,
-                   .new_hash_bytes = hashes.new_bytes};
-    for (size_t back = 1; back <= index && back <= NEIGHBOURS; back++) {
-        consider(&self, index - back);
-    }
-    if (index > NEIGHBOURS) {
-        consider(&self, 0);
-    }
-    if (inputs.has_kin) {
-        consider(&self, inputs.kin);
-    }
-    if (hashes.has_kin) {
-        consider(&self, hashes.kin);
-    }
-    if (markers.has_kin) {
-        self.best.markers = (source){tas_document_branch(document, markers.kin), markers.kin};
-    }
-    return self.best;
-}
-
-static void write_source(tas_writer *out, source from) {
+static void write_source(tas_writer *out, tas_branch_source from) {
     tas_write_varint(out, from.branch ? from.number + 1 : 0);
 }
 
@@ -201,7 +109,8 @@ static tas_status add_sequel(first_chunk *chunk, sequel next) {
     return TAS_OK;
 }
 
-static void write_markers(first_chunk *chunk, source from, size_t index, tas_markers markers) {
+static void write_markers(first_chunk *chunk, tas_branch_source from, size_t index,
+                          tas_markers markers) {
     tas_writer *out = chunk->writer->out;
     tas_marker_patches patches = {.memory = out->memory};
     tas_markers old = from.branch ? from.branch->markers : (tas_markers){0};
@@ -209,7 +118,7 @@ static void write_markers(first_chunk *chunk, source from, size_t index, tas_mar
     if (status == TAS_OK) {
         /* Markers that are not yet whole cannot be patched. No baseline's are such. */
         bool waits = from.branch && chunk->has_sequel[from.number];
-        write_source(out, waits ? (source){0} : from);
+        write_source(out, waits ? (tas_branch_source){0} : from);
         write_patch(chunk->writer, markers, waits ? (tas_marker_patch){0} : patches.items[0]);
         for (size_t i = waits ? 0 : 1; i < patches.count && status == TAS_OK; i++) {
             status =
@@ -245,9 +154,9 @@ static void begin_record(tas_change_writer *writer, size_t index, const tas_bran
 static void write_record(first_chunk *chunk, size_t index, const tas_branch *branch) {
     tas_change_writer *writer = chunk->writer;
     const tas_document *document = &writer->movie->contents.document;
-    bases like = chunk->baseline->branch_count > 0
-                     ? choose_in_baseline(&chunk->baseline->document, branch, index)
-                     : choose_among_earlier(&chunk->lineage, document, index);
+    tas_bases like = chunk->baseline->branch_count > 0
+                         ? tas_bases_in_baseline(&chunk->baseline->document, branch, index)
+                         : tas_bases_among_earlier(&chunk->lineage, document, index);
     take_status(writer->out, chunk->lineage.status);
     tas_inputs_base inputs = {like.inputs.branch ? &like.inputs.branch->log : NULL,
                               like.inputs.number, like.equal_inputs};
@@ -289,9 +198,9 @@ void tas_changes_write_sequel(tas_change_writer *writer, size_t index) {
     write_branch_count(writer->out, &contents->document);
     begin_record(writer, next.index, branch);
     writer->weight += tas_inputs_write_same(writer->out, &branch->log, next.index);
-    write_source(writer->out, (source){branch, next.base});
+    write_source(writer->out, (tas_branch_source){branch, next.base});
     write_patch(writer, branch->markers, next.patch);
-    write_source(writer->out, (source){branch, next.index});
+    write_source(writer->out, (tas_branch_source){branch, next.index});
     write_hashes(writer->out, &branch->hashes, branch->hashes.count);
 }
 

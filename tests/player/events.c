@@ -1,4 +1,4 @@
-/* The events that a window manager sends, which a bare Xvfb cannot. */
+/* Events that xdotool cannot send, or cannot time. */
 #define _DEFAULT_SOURCE
 
 #include "player/sdl/events.h"
@@ -31,8 +31,9 @@ static void close_window(void) {
 TestSuite(events, .init = open_window, .fini = close_window);
 
 Test(events, a_dropped_file_opens_once_the_work_is_saved) {
-    events_handle(
-        &shown, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("one frame.tasl")}});
+    char *path = NULL;
+    SDL_asprintf(&path, "%s.tasl", "one frame");
+    events_handle(&shown, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = path}});
     cr_assert(panels_asking(shown.panels) && session_length(&played) == 2);
     panels_run(shown.panels, COMMAND_CONFIRM);
     cr_assert(session_length(&played) == 1 && disk_look("toy.tasl").exists);
@@ -45,4 +46,22 @@ Test(events, the_close_button_asks_once) {
     cr_assert(panels_asking(shown.panels) && !shown.keeper.done);
     events_handle(&shown, &close);
     cr_assert(shown.keeper.done);
+}
+
+static void backspace(Uint32 type) {
+    events_handle(&shown, &(SDL_Event){.key = {.type = type,
+                                               .keysym = {.scancode = SDL_SCANCODE_BACKSPACE,
+                                                          .sym = SDLK_BACKSPACE}}});
+}
+
+Test(events, a_rewind_ends_with_its_key_but_the_shortest_tap_goes_back_a_frame) {
+    backspace(SDL_KEYDOWN);
+    session_tick(&played);
+    backspace(SDL_KEYUP);
+    session_tick(&played);
+    cr_assert_eq(session_frame(&played), 1);
+    backspace(SDL_KEYDOWN);
+    backspace(SDL_KEYUP);
+    session_tick(&played);
+    cr_assert_eq(session_frame(&played), 0);
 }

@@ -124,6 +124,7 @@ a_slot_changes_only_by_saving_to_it() {
     open_window "$toy" --movie run.tasl --seek 124
     xdotool key shift+F2 n
     type_line g 73
+    await 'frame 73 .*paused'
     xdotool key r period period
     await 'frame 75 of 75'
     xdotool key n F2

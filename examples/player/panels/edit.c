@@ -27,12 +27,6 @@ static bool finish(panels *ui, tas_frame first, tas_status status) {
     return done;
 }
 
-tas_movie_info edit_movie_info(const panels *ui) {
-    tas_movie_info info;
-    tas_movie_get_info(ui->session->movie, &info);
-    return info;
-}
-
 frame_range edit_range(const panels *ui) {
     return ui->roll.selection.count ? ui->roll.selection : (frame_range){roll_playhead(ui), 1};
 }

@@ -169,6 +169,12 @@ struct panels {
     tas_frame clipboard_frames;
 };
 
+static inline tas_movie_info edit_movie_info(const panels *ui) {
+    tas_movie_info info;
+    tas_movie_get_info(ui->session->movie, &info);
+    return info;
+}
+
 /* layout.c */
 void layout_arrange(panels *ui);
 void layout_open_drawer(panels *ui, drawer_kind kind);
@@ -222,7 +228,6 @@ void roll_draw(const panels *ui, canvas *pen);
 bool edit_allowed(panels *ui);
 /* The same, and pauses. */
 bool edit_begin(panels *ui);
-tas_movie_info edit_movie_info(const panels *ui);
 /* The selection, or the playhead's frame. */
 frame_range edit_range(const panels *ui);
 frame_range edit_range_between(tas_frame one, tas_frame other);

@@ -9,10 +9,11 @@ static unsigned modifiers(void) {
     return (held & KMOD_SHIFT ? MODIFIER_SHIFT : 0U) | (held & COMMAND_KEY ? MODIFIER_CONTROL : 0U);
 }
 
-/* The window ends the rewind after a tick, so that the shortest tap goes back a frame. */
+/* A tap between two ticks lasts until the next, so that it still goes back a frame. */
 static void hold_rewind(window *window, bool held) {
+    session *played = window->session;
     window->rewind_held = held;
-    window->session->rewinding |= held;
+    played->rewinding = held || (played->rewinding && played->ticks_rewound == 0);
 }
 
 static void toggle_sound(window *window) {

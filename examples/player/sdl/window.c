@@ -144,7 +144,10 @@ static void run(window *window) {
     while (running(window, ticks)) {
         for (SDL_Event event; SDL_PollEvent(&event);) {
             events_handle(window, &event);
-            painter_stir(&window->painter, now());
+            /* A stick is never quite still. */
+            if (event.type != SDL_JOYAXISMOTION && event.type != SDL_CONTROLLERAXISMOTION) {
+                painter_stir(&window->painter, now());
+            }
         }
         double start = now();
         owed += steadied(start - last, period);

@@ -1,15 +1,16 @@
 #include "console.h"
 
+#include "environment.h"
 #include "host.h"
 #include "import.h"
+#include "output.h"
 
 #include <string.h>
 
 enum {
     HEIGHT = 600,
     BOT_HOLD_FRAMES = 12,
-    NES_BUTTONS = 8,
-    NES_BINDINGS = HOST_PADS * NES_BUTTONS
+    NES_BINDINGS = HOST_PADS * HOST_NES_BUTTONS
 };
 
 /* A gamepad's buttons go by their places: its bottom one, "a", is libretro's B. */
@@ -43,36 +44,39 @@ static const game_binding bindings[] = {
 /* The host is one to a process, and so are these. */
 static uint64_t bot_seed;
 static vec2 canvas_size;
-static tas_field input_fields[3]; /* the pads, reset and power */
 
 static tas_status create(const game_setup *setup, tas_state *state, void **self) {
     (void)self;
     bot_seed = setup->seed;
-    return host_add_block(state);
+    return host_add_blocks(state);
 }
 
 static tas_status step(void *self, const void *input, tas_step *frame) {
     tas_status status = host_timeline_desc(NULL).step(self, input, frame);
     size_t pairs;
-    const int16_t *samples = host_audio(&pairs);
+    const int16_t *samples = output_audio(&pairs);
     return status == TAS_OK && pairs > 0
                ? tas_step_emit(frame, samples, 2 * pairs * sizeof *samples)
                : status;
 }
 
-static vec2 screen_size(void) {
-    const picture *screen = host_picture();
-    float aspect = host_get_info()->aspect_ratio;
-    return (vec2){HEIGHT * (aspect > 0 ? aspect : (float)screen->width / (float)screen->height),
-                  HEIGHT};
+static float aspect_ratio(void) {
+    const picture *screen = output_picture();
+    float told = environment_facts()->geometry.aspect_ratio;
+    return told > 0 ? told : screen->height > 0 ? (float)screen->width / (float)screen->height : 1;
 }
 
+/* The canvas keeps its first shape, and a picture of another lies between black bars. */
 static void draw(const void *self, canvas *canvas, const game_view *view) {
     (void)self;
     (void)view;
-    const picture *screen = host_picture();
-    canvas_picture(canvas, (rect){0, 0, canvas_size.x, canvas_size.y}, screen->pixels,
-                   (int)screen->width, (int)screen->height);
+    const picture *screen = output_picture();
+    float width = HEIGHT * aspect_ratio() < canvas_size.x ? HEIGHT * aspect_ratio() : canvas_size.x;
+    float height = width / aspect_ratio();
+    canvas_rect(canvas, (rect){0, 0, canvas_size.x, HEIGHT}, 0, 0x000000FF);
+    canvas_picture(canvas,
+                   (rect){(canvas_size.x - width) / 2, (HEIGHT - height) / 2, width, height},
+                   screen->pixels, (int)screen->width, (int)screen->height);
 }
 
 /* It knows no game, so it holds a direction at random, and now and then A or B. */
@@ -93,22 +97,16 @@ game console_game(const char *rom_path) {
     tas_timeline_desc desc = host_timeline_desc(NULL);
     const char *slash = strrchr(rom_path, '/');
     const char *rom_name = slash ? slash + 1 : rom_path;
-    /* Nestopia's X and Y are turbo buttons, whose counter its savestates leave out. */
-    bool nes_buttons_only = strcmp(info->core_name, "Nestopia") == 0;
-    memcpy(input_fields, desc.input_fields, sizeof input_fields);
-    if (nes_buttons_only) {
-        input_fields[0].field_count = NES_BUTTONS;
-    }
-    canvas_size = screen_size();
+    canvas_size = (vec2){HEIGHT * aspect_ratio(), HEIGHT};
     return (game){
         .name = "libretro",
         .title = rom_name,
         .size = canvas_size,
         .input_size = desc.input_size,
-        .input_fields = input_fields,
-        .input_field_count = TAS_COUNT(input_fields),
+        .input_fields = desc.input_fields,
+        .input_field_count = desc.input_field_count,
         .bindings = bindings,
-        .binding_count = nes_buttons_only ? NES_BINDINGS : TAS_COUNT(bindings),
+        .binding_count = info->nes_buttons_only ? NES_BINDINGS : TAS_COUNT(bindings),
         .frame_rate = info->frame_rate,
         .sample_rate = (int)info->sample_rate,
         .create = create,
@@ -118,6 +116,7 @@ game console_game(const char *rom_path) {
         .bot = mash,
         .movie_name = info->core_name,
         .autosave_name = rom_name,
+        .sign_movie = host_sign_movie,
         .load_movie = import_load,
     };
 }

@@ -41,32 +41,57 @@ tas_status core_fail(const char *subject, const char *problem) {
     return TAS_ERROR_CALLBACK;
 }
 
-tas_status core_open(core_library *core, const char *path) {
+static tas_status load(core_library *core, const char *path, const tas_module_desc *adoption) {
+    if (adoption) {
+        tas_module_desc desc = *adoption;
+        desc.path = path;
+        return tas_module_load(&desc, &core->module);
+    }
     /* Without a slash, the loader would search the system's folders instead of this one. */
     char file[4096];
     snprintf(file, sizeof file, "%s%s", strpbrk(path, "/\\") ? "" : "./", path);
-    *core = (core_library){.handle = open_library(file)};
-    if (!core->handle) {
-        return core_fail("cannot load the core", library_error());
+    core->handle = open_library(file);
+    return core->handle ? TAS_OK : core_fail("cannot load the core", library_error());
+}
+
+static bool find(const core_library *core, const char *name, void *pointer) {
+    if (core->module) {
+        return tas_module_find(core->module, name, pointer) == TAS_OK;
     }
-    for (size_t i = 0; i < TAS_COUNT(symbols); i++) {
-        void *function = find_symbol(core->handle, symbols[i].name);
-        if (!function) {
-            core_close(core);
-            return core_fail(path, "not a libretro core");
+    void *function = find_symbol(core->handle, name);
+    memcpy(pointer, (const void *)&function, sizeof function);
+    return function != NULL;
+}
+
+tas_status core_open(core_library *core, const char *path, const tas_module_desc *adoption) {
+    *core = (core_library){0};
+    tas_status status = load(core, path, adoption);
+    for (size_t i = 0; i < TAS_COUNT(symbols) && status == TAS_OK; i++) {
+        if (!find(core, symbols[i].name, (char *)core + symbols[i].offset)) {
+            status = core_fail(path, "not a libretro core");
         }
-        memcpy((char *)core + symbols[i].offset, &function, sizeof function);
     }
-    if (core->api_version() != RETRO_API_VERSION) {
+    if (status == TAS_OK && (!core->api_version || core->api_version() != RETRO_API_VERSION)) {
+        status = core_fail(path, "made for another version of libretro");
+    }
+    if (status != TAS_OK) {
         core_close(core);
-        return core_fail(path, "made for another version of libretro");
     }
-    return TAS_OK;
+    return status;
 }
 
 void core_close(core_library *core) {
     if (core->handle) {
         close_library(core->handle);
     }
+    tas_module_destroy(core->module);
     *core = (core_library){0};
+}
+
+tas_status core_call(const core_library *core, void (*function)(void *user)) {
+    if (core->module) {
+        return tas_module_run(core->module, function, NULL);
+    }
+    function(NULL);
+    return TAS_OK;
 }

@@ -3,10 +3,11 @@
 #define LIBRETRO_CORE_H
 
 #include <libretro.h>
-#include <tasline/base.h>
+#include <tasline/adopt/module.h>
 
 typedef struct core_library {
-    void *handle;
+    void *handle;       /* if it is loaded as usual */
+    tas_module *module; /* if it is adopted */
     unsigned (*api_version)(void);
     void (*init)(void);
     void (*deinit)(void);
@@ -30,8 +31,12 @@ typedef struct core_library {
     size_t (*get_memory_size)(unsigned id);
 } core_library;
 
-tas_status core_open(core_library *core, const char *path);
+/* `adoption` is null, or the module's options but for its path. */
+tas_status core_open(core_library *core, const char *path, const tas_module_desc *adoption);
 void core_close(core_library *core);
+
+/* Runs a function that calls the core. It fails if that fills an adopted core's heap. */
+tas_status core_call(const core_library *core, void (*function)(void *user));
 
 /* tas_fail() with the message "subject: problem". */
 tas_status core_fail(const char *subject, const char *problem);

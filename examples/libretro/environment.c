@@ -15,21 +15,37 @@ typedef struct option {
 
 static struct {
     char folder[4096];
-    enum retro_pixel_format pixel_format;
     option options[MAX_OPTIONS];
     size_t option_count;
 } environment;
+
+static core_facts facts;
 
 void environment_reset(const char *rom_path) {
     const char *slash = strrchr(rom_path, '/');
     snprintf(environment.folder, sizeof environment.folder, "%.*s",
              slash ? (int)(slash - rom_path) + 1 : 1, slash ? rom_path : ".");
-    environment.pixel_format = RETRO_PIXEL_FORMAT_0RGB1555;
+    facts = (core_facts){.pixel_format = RETRO_PIXEL_FORMAT_0RGB1555};
     environment.option_count = 0;
 }
 
-enum retro_pixel_format environment_pixel_format(void) {
-    return environment.pixel_format;
+const core_facts *environment_facts(void) {
+    return &facts;
+}
+
+tas_status environment_add_block(tas_state *state) {
+    tas_block_desc block = {.name = "facts", .data = &facts, .size = sizeof facts, .local = true};
+    return tas_state_add(state, &block);
+}
+
+static void keep_ram(const struct retro_memory_map *map) {
+    facts.ram_count = 0;
+    for (size_t i = 0; i < map->num_descriptors && facts.ram_count < TAS_COUNT(facts.ram); i++) {
+        const struct retro_memory_descriptor *area = &map->descriptors[i];
+        if (area->ptr && area->len > 0 && !(area->flags & RETRO_MEMDESC_CONST)) {
+            facts.ram[facts.ram_count++] = (region){(char *)area->ptr + area->offset, area->len};
+        }
+    }
 }
 
 /* Each value reads "Description; default|second|third". */
@@ -60,7 +76,7 @@ static bool set_pixel_format(enum retro_pixel_format format) {
     bool known = format == RETRO_PIXEL_FORMAT_0RGB1555 || format == RETRO_PIXEL_FORMAT_RGB565 ||
                  format == RETRO_PIXEL_FORMAT_XRGB8888;
     if (known) {
-        environment.pixel_format = format;
+        facts.pixel_format = format;
     }
     return known;
 }
@@ -85,6 +101,15 @@ bool environment_answer(unsigned command, void *data) {
         return true;
     case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT:
         return set_pixel_format(*(const enum retro_pixel_format *)data);
+    case RETRO_ENVIRONMENT_SET_GEOMETRY:
+        facts.geometry = *(const struct retro_game_geometry *)data;
+        return true;
+    case RETRO_ENVIRONMENT_SET_SYSTEM_AV_INFO:
+        facts.geometry = ((const struct retro_system_av_info *)data)->geometry;
+        return true;
+    case RETRO_ENVIRONMENT_SET_MEMORY_MAPS:
+        keep_ram(data);
+        return true;
     case RETRO_ENVIRONMENT_SET_VARIABLES:
         keep_defaults(data);
         return true;

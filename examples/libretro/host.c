@@ -2,16 +2,13 @@
 
 #include "core.h"
 #include "environment.h"
+#include "output.h"
+#include "rom.h"
+#include "world.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
-
-enum {
-    MAX_SAMPLE_PAIRS = 1 << 16 /* in one step; a second's worth at common rates */
-};
 
 // clang-format off
 #define BUTTON(label, id) \
@@ -25,8 +22,8 @@ static const tas_field pad_fields[] = {
 };
 // clang-format on
 
-static const tas_field input_fields[] = {
-    TAS_NESTED(host_input, pads, host_pad, pad_fields),
+static tas_field input_fields[] = {
+    TAS_NESTED(host_input, pads, host_pad, pad_fields), /* cut to the core's buttons */
     TAS_FIELD(host_input, reset, TAS_BOOL),
     TAS_FIELD(host_input, power, TAS_BOOL),
 };
@@ -35,43 +32,17 @@ static core_library core;
 
 static struct {
     host_info info;
-    struct retro_game_geometry geometry;
+    rom_file rom;
     bool hash_ram;
     bool started;
     bool loaded;
-    void *rom;
-    void *power_on_state;
+    struct retro_game_info game;
+    void *power_on_state; /* of a core that is not adopted */
     bool has_run;
 
     host_input input;
     bool input_was_read;
-    picture screen;
-    bool out_of_memory;
-    int16_t samples[2 * MAX_SAMPLE_PAIRS];
-    size_t sample_pairs;
 } host;
-
-static void receive_video(const void *data, unsigned width, unsigned height, size_t pitch) {
-    /* Null repeats the last picture. */
-    if (data &&
-        !picture_convert(&host.screen, environment_pixel_format(), data, width, height, pitch)) {
-        host.out_of_memory = true;
-    }
-}
-
-static size_t receive_samples(const int16_t *samples, size_t pairs) {
-    size_t room = MAX_SAMPLE_PAIRS - host.sample_pairs;
-    size_t kept = pairs < room ? pairs : room;
-    if (kept > 0) {
-        memcpy(&host.samples[2 * host.sample_pairs], samples, 2 * kept * sizeof *samples);
-        host.sample_pairs += kept;
-    }
-    return pairs;
-}
-
-static void receive_sample(int16_t left, int16_t right) {
-    receive_samples((int16_t[]){left, right}, 1);
-}
 
 static void poll_input(void) {
 }
@@ -83,55 +54,77 @@ static int16_t read_input(unsigned port, unsigned device, unsigned index, unsign
            id < HOST_BUTTONS && host.input.pads[port].held[id];
 }
 
-static void blank_screen(void) {
-    if (!picture_blank(&host.screen, host.geometry.base_width, host.geometry.base_height)) {
-        host.out_of_memory = true;
+static region core_memory(unsigned id) {
+    void *bytes = core.get_memory_data(id);
+    return (region){bytes, bytes ? core.get_memory_size(id) : 0};
+}
+
+static bool load_game(void) {
+    host.loaded = core.load_game(&host.game);
+    for (unsigned port = 0; port < HOST_PADS && host.loaded; port++) {
+        core.set_controller_port_device(port, RETRO_DEVICE_JOYPAD);
     }
+    return host.loaded;
+}
+
+/* Loading the game again is the truer way: mGBA goes back to the battery that a savestate holds.
+ * But only an adopted core can be rewound across it. */
+static bool restart(void) {
+    if (!core.module) {
+        return core.unserialize(host.power_on_state, host.info.state_size);
+    }
+    core.unload_game();
+    return load_game();
 }
 
 static tas_status cycle_power(void) {
-    void *battery = core.get_memory_data(RETRO_MEMORY_SAVE_RAM);
-    size_t size = battery ? core.get_memory_size(RETRO_MEMORY_SAVE_RAM) : 0;
-    void *kept = malloc(size + 1);
+    region battery = core_memory(RETRO_MEMORY_SAVE_RAM);
+    void *kept = malloc(battery.size + 1);
     if (!kept) {
         return tas_fail("out of memory for the battery's RAM");
     }
-    if (size > 0) {
-        memcpy(kept, battery, size);
+    if (battery.size > 0) {
+        memcpy(kept, battery.bytes, battery.size);
     }
-    bool loaded = core.unserialize(host.power_on_state, host.info.state_size);
-    if (size > 0) {
-        memcpy(battery, kept, size);
+    bool restarted = restart();
+    region fresh = restarted ? core_memory(RETRO_MEMORY_SAVE_RAM) : (region){0};
+    if (fresh.size > 0) {
+        memcpy(fresh.bytes, kept, fresh.size < battery.size ? fresh.size : battery.size);
     }
     free(kept);
-    return loaded ? TAS_OK : tas_fail("the core refused its own power-on state");
+    return restarted ? TAS_OK : tas_fail("the core would not go back to power-on");
+}
+
+static void run_frame(void *user) {
+    (void)user;
+    if (host.input.reset) {
+        core.reset();
+    }
+    host.input_was_read = false;
+    output_begin();
+    core.run();
 }
 
 static tas_status step_core(void *user, const void *input, tas_step *step) {
     (void)user;
     memcpy(&host.input, input, sizeof host.input);
-    if (host.input.power && cycle_power() != TAS_OK) {
-        return TAS_ERROR_CALLBACK;
+    tas_status status = host.input.power ? cycle_power() : TAS_OK;
+    if (status != TAS_OK || (status = core_call(&core, run_frame)) != TAS_OK) {
+        return status;
     }
-    if (host.input.reset) {
-        core.reset();
-    }
-    host.input_was_read = false;
-    host.out_of_memory = false;
-    host.sample_pairs = 0;
-    core.run();
+    world_pass(1 / host.info.frame_rate);
     /* A machine that is starting up may not draw, and shows what the core's buffer last held. */
     if (!host.has_run || host.input.reset || host.input.power) {
-        blank_screen();
+        output_blank();
     }
     host.has_run = true;
     if (!host.input_was_read) {
         tas_step_lag(step);
     }
     if (!tas_step_shown(step)) {
-        host.sample_pairs = 0;
+        output_mute();
     }
-    return host.out_of_memory ? tas_fail("out of memory for the picture") : TAS_OK;
+    return output_end();
 }
 
 /* The core writes straight into the library's buffer, and reads straight out of it. */
@@ -155,78 +148,47 @@ static tas_status transfer_core(void *user, tas_io *io) {
 static void blank_at_power_on(void *user) {
     (void)user;
     if (!host.has_run) {
-        blank_screen();
+        output_blank();
+        output_mute();
     }
 }
 
+/* A core shows its RAM by name, or else in its memory map. */
 static tas_status hash_ram(void *user, uint64_t *out) {
     (void)user;
-    const void *ram = core.get_memory_data(RETRO_MEMORY_SYSTEM_RAM);
-    if (!ram) {
-        return tas_fail("the core does not show its RAM");
+    region named = core_memory(RETRO_MEMORY_SYSTEM_RAM);
+    const region *regions = named.bytes ? &named : environment_facts()->ram;
+    size_t count = named.bytes ? 1 : environment_facts()->ram_count;
+    *out = 0;
+    for (size_t i = 0; i < count; i++) {
+        *out = XXH3_64bits_withSeed(regions[i].bytes, regions[i].size, *out);
     }
-    *out = XXH3_64bits(ram, core.get_memory_size(RETRO_MEMORY_SYSTEM_RAM));
-    return TAS_OK;
-}
-
-static tas_status read_rom(FILE *file, struct retro_game_info *game) {
-    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    if (size <= 0 || fseek(file, 0, SEEK_SET) != 0) {
-        return core_fail(game->path, strerror(errno));
-    }
-    game->size = (size_t)size;
-    game->data = host.rom = malloc(game->size);
-    if (!host.rom || fread(host.rom, 1, game->size, file) != game->size) {
-        return core_fail(game->path, "could not read it into memory");
-    }
-    return TAS_OK;
-}
-
-static tas_status load_rom(const char *path, bool core_reads_it) {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return core_fail(path, strerror(errno));
-    }
-    struct retro_game_info game = {.path = path};
-    tas_status status = TAS_OK;
-    if (fgetc(file) == EOF) {
-        status = core_fail(path, ferror(file) ? strerror(errno) : "the file is empty");
-    } else if (!core_reads_it) {
-        status = read_rom(file, &game);
-    }
-    fclose(file);
-    if (status != TAS_OK) {
-        return status;
-    }
-    host.loaded = core.load_game(&game);
-    return host.loaded ? TAS_OK : core_fail(path, "the core refused this ROM");
+    return count > 0 || !host.hash_ram ? TAS_OK : tas_fail("the core does not show its RAM");
 }
 
 static void start_core(void) {
     core.set_environment(environment_answer);
     core.init();
     host.started = true;
-    core.set_video_refresh(receive_video);
-    core.set_audio_sample(receive_sample);
-    core.set_audio_sample_batch(receive_samples);
+    output_connect(&core);
     core.set_input_poll(poll_input);
     core.set_input_state(read_input);
 }
 
-static tas_status power_on(void) {
-    for (unsigned port = 0; port < HOST_PADS; port++) {
-        core.set_controller_port_device(port, RETRO_DEVICE_JOYPAD);
+static tas_status load_rom(const char *path, bool core_reads_it) {
+    tas_status status = rom_read(&host.rom, path, !core_reads_it);
+    if (status != TAS_OK) {
+        return status;
     }
-    struct retro_system_av_info av = {0};
-    core.get_system_av_info(&av);
-    host.geometry = av.geometry;
-    host.info.frame_rate = av.timing.fps;
-    host.info.sample_rate = av.timing.sample_rate;
-    host.info.aspect_ratio = av.geometry.aspect_ratio;
-    host.info.state_size = core.serialize_size();
+    host.info.rom_hash = host.rom.hash;
+    host.game = (struct retro_game_info){
+        .path = path, .data = host.rom.bytes, .size = core_reads_it ? 0 : host.rom.size};
+    return load_game() ? TAS_OK : core_fail(path, "the core refused this ROM");
+}
+
+static tas_status save_power_on_state(void) {
     host.power_on_state = calloc(host.info.state_size + 1, 1);
-    if (!host.power_on_state ||
-        !picture_blank(&host.screen, av.geometry.base_width, av.geometry.base_height)) {
+    if (!host.power_on_state) {
         return tas_fail("out of memory");
     }
     if (host.info.state_size == 0 || !core.serialize(host.power_on_state, host.info.state_size)) {
@@ -235,11 +197,30 @@ static tas_status power_on(void) {
     return TAS_OK;
 }
 
+static tas_status power_on(void) {
+    struct retro_system_av_info av = {0};
+    core.get_system_av_info(&av);
+    environment_answer(RETRO_ENVIRONMENT_SET_GEOMETRY, &av.geometry);
+    host.info.frame_rate = av.timing.fps >= 1 ? av.timing.fps : 60;
+    host.info.sample_rate = av.timing.sample_rate;
+    host.info.state_size = core.serialize_size();
+    output_blank();
+    tas_status status = output_end();
+    return status == TAS_OK && !core.module ? save_power_on_state() : status;
+}
+
 tas_status host_open(const host_desc *desc) {
-    if (core.handle) {
+    if (core.run) {
         return tas_fail("a core is open already");
     }
-    tas_status status = core_open(&core, desc->core_path);
+    world_reset();
+    /* A core's own globals hold more than the console's state, so only its RAM is hashed. */
+    tas_module_desc adoption = {.name = "core",
+                                .imports = world_imports,
+                                .heap_capacity = (size_t)2 << 30,
+                                .hash = hash_ram,
+                                .opaque = true};
+    tas_status status = core_open(&core, desc->core_path, desc->adopt ? &adoption : NULL);
     if (status != TAS_OK) {
         return status;
     }
@@ -247,6 +228,11 @@ tas_status host_open(const host_desc *desc) {
     core.get_system_info(&system);
     host.info.core_name = system.library_name;
     host.info.core_version = system.library_version;
+    host.info.module = core.module;
+    /* Nestopia's X and Y are turbo buttons, whose counter its savestates leave out. */
+    host.info.nes_buttons_only = strcmp(system.library_name, "Nestopia") == 0;
+    input_fields[0].field_count =
+        host.info.nes_buttons_only ? HOST_NES_BUTTONS : TAS_COUNT(pad_fields);
     host.hash_ram = desc->hash_ram;
     environment_reset(desc->rom_path);
     start_core();
@@ -268,20 +254,27 @@ void host_close(void) {
         core.deinit();
     }
     core_close(&core);
-    free(host.rom);
+    output_close();
+    free(host.rom.bytes);
     free(host.power_on_state);
-    picture_free(&host.screen);
     memset(&host, 0, sizeof host);
 }
 
-tas_status host_add_block(tas_state *state) {
-    tas_block_desc block = {
-        .name = "core",
-        .io = transfer_core,
-        .restored = blank_at_power_on,
-        .hash = host.hash_ram ? hash_ram : NULL,
-    };
-    return tas_state_add(state, &block);
+tas_status host_add_blocks(tas_state *state) {
+    if (!core.module) {
+        return tas_state_add(state, &(tas_block_desc){.name = "core",
+                                                      .io = transfer_core,
+                                                      .restored = blank_at_power_on,
+                                                      .hash = host.hash_ram ? hash_ram : NULL});
+    }
+    tas_status status = tas_state_add(state, &(tas_block_desc){.name = "has_run",
+                                                               .data = &host.has_run,
+                                                               .size = sizeof host.has_run,
+                                                               .restored = blank_at_power_on});
+    status = status == TAS_OK ? environment_add_block(state) : status;
+    status = status == TAS_OK ? output_add_block(state) : status;
+    status = status == TAS_OK ? world_add_block(state) : status;
+    return status == TAS_OK ? tas_module_add(core.module, state) : status;
 }
 
 tas_timeline_desc host_timeline_desc(tas_state *state) {
@@ -295,15 +288,19 @@ tas_timeline_desc host_timeline_desc(tas_state *state) {
     };
 }
 
+tas_status host_sign_movie(tas_movie *movie) {
+    return tas_movie_set_text(movie, ROM_HASH_KEY, host.rom.hash);
+}
+
+tas_status host_start(tas_state **state, tas_timeline **timeline) {
+    *timeline = NULL;
+    tas_status status = tas_state_create(&(tas_state_desc){.game = host.info.core_name}, state);
+    tas_timeline_desc desc = host_timeline_desc(*state);
+    status = status == TAS_OK ? host_add_blocks(*state) : status;
+    status = status == TAS_OK ? tas_timeline_create(&desc, timeline) : status;
+    return status == TAS_OK ? host_sign_movie(tas_timeline_movie(*timeline)) : status;
+}
+
 const host_info *host_get_info(void) {
     return &host.info;
-}
-
-const picture *host_picture(void) {
-    return &host.screen;
-}
-
-const int16_t *host_audio(size_t *count) {
-    *count = host.sample_pairs;
-    return host.samples;
 }

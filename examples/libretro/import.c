@@ -1,5 +1,8 @@
 #include "import.h"
 
+#include "host.h"
+#include "rom.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -113,6 +116,25 @@ static void print_unmapped(void *user, const char *name) {
     printf("Not mapped    %s\n", name);
 }
 
+static tas_status load_recorded(tas_timeline *timeline, const tas_movie *movie, const char *path) {
+    const char *recorded = tas_movie_text(movie, ROM_HASH_KEY);
+    const char *own = host_get_info()->rom_hash;
+    if (recorded && strcmp(recorded, own) != 0) {
+        char message[1024];
+        snprintf(message, sizeof message,
+                 "%s: the movie is for another ROM, whose XXH128 is %.32s; this one's is %s", path,
+                 recorded, own);
+        tas_fail(message);
+        return TAS_ERROR_MISMATCH;
+    }
+    tas_status status = tas_timeline_load_file(timeline, path);
+    if (status == TAS_OK && !recorded) {
+        fprintf(stderr, "%s: the movie does not say which ROM it is for, so that is not checked\n",
+                path);
+    }
+    return status;
+}
+
 /* A movie that names its game was recorded here; a converted one names none. */
 tas_status import_load(tas_timeline *timeline, const char *path) {
     tas_movie *movie = NULL;
@@ -121,7 +143,7 @@ tas_status import_load(tas_timeline *timeline, const char *path) {
         tas_movie_info info;
         tas_movie_get_info(movie, &info);
         status = *info.game
-                     ? tas_timeline_load_file(timeline, path)
+                     ? load_recorded(timeline, movie, path)
                      : import_movie(movie, tas_timeline_movie(timeline), print_unmapped, NULL);
     }
     tas_movie_destroy(movie);

@@ -12,7 +12,8 @@ typedef void (*import_unmapped_fn)(void *user, const char *name);
 tas_status import_movie(const tas_movie *from, tas_movie *to, import_unmapped_fn unmapped,
                         void *user);
 
-/* Loads a movie that was recorded here, or imports any other, and prints what it cannot map. */
+/* Loads a movie that was recorded here, unless it is for another ROM; or imports any other, and
+ * prints what it cannot map. */
 tas_status import_load(tas_timeline *timeline, const char *path);
 
 #endif

@@ -1,28 +1,20 @@
 #include "trial.h"
 
-#include "host.h"
+#include "output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <xxhash.h>
 
-typedef struct fingerprint {
+struct fingerprint {
     uint64_t state;
     uint64_t picture;
-} fingerprint;
+    uint64_t sound;
+};
 
-typedef struct trial {
-    tas_state *state;
-    tas_timeline *timeline;
-    tas_frame frames;
-    size_t seeks;
-    uint64_t seed;
-    fingerprint *played; /* by frame */
-    double *seek_times;
-} trial;
-
-static double milliseconds(void) {
+static double now_in_milliseconds(void) {
     struct timespec now = {0};
     timespec_get(&now, TIME_UTC);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
@@ -34,14 +26,22 @@ static uint32_t random_below(trial *run, uint32_t bound) {
 }
 
 static tas_status take_fingerprint(const trial *run, fingerprint *out) {
-    const picture *screen = host_picture();
+    const picture *screen = output_picture();
+    size_t pairs = 0;
+    const int16_t *samples = output_audio(&pairs);
     out->picture =
         XXH3_64bits(screen->pixels, sizeof *screen->pixels * screen->width * screen->height);
+    out->sound = XXH3_64bits(samples, 2 * pairs * sizeof *samples);
     return tas_state_hash(run->state, &out->state);
 }
 
-/* Holds one button at a time, for about a fifth of a second. Never X or Y: in Nestopia they are
- * turbo buttons, whose counter some versions leave out of their savestates. */
+static bool is_silent(void) {
+    size_t pairs = 0;
+    const int16_t *samples = output_audio(&pairs);
+    return pairs < 2 || memcmp(samples, samples + 2, 2 * (pairs - 1) * sizeof *samples) == 0;
+}
+
+/* Holds one of the buttons that every console has, for about a fifth of a second. */
 static void mash_buttons(trial *run, host_pad *pad) {
     static const uint8_t buttons[] = {
         RETRO_DEVICE_ID_JOYPAD_UP,    RETRO_DEVICE_ID_JOYPAD_DOWN,   RETRO_DEVICE_ID_JOYPAD_LEFT,
@@ -54,115 +54,73 @@ static void mash_buttons(trial *run, host_pad *pad) {
     }
 }
 
-static tas_status record(trial *run) {
-    printf("Recording     %lld frames, %.0f s of play...", (long long)run->frames,
-           (double)run->frames / host_get_info()->frame_rate);
-    fflush(stdout);
-    host_input input = {0};
-    double start = milliseconds();
-    tas_status status = take_fingerprint(run, &run->played[0]);
-    for (tas_frame frame = 1; frame <= run->frames && status == TAS_OK; frame++) {
-        mash_buttons(run, &input.pads[0]);
-        status = tas_timeline_record(run->timeline, &input);
-        if (status == TAS_OK) {
-            status = take_fingerprint(run, &run->played[frame]);
-        }
-    }
-    if (status == TAS_OK) {
-        printf(" in %.1f s", (milliseconds() - start) / 1e3);
-    }
-    printf("\n");
-    return status;
+tas_status trial_open(trial *run) {
+    *run = (trial){.seed = 1};
+    return host_start(&run->state, &run->timeline);
 }
 
-static void print_sizes(const trial *run) {
-    tas_history_stats stats;
-    tas_timeline_get_stats(run->timeline, &stats);
-    size_t total = stats.sealed_bytes + stats.recent_bytes + stats.working_bytes + stats.zstd_bytes;
-    printf("History       %lld frames in %.2f MB, buffers included; as copies, %.1f MB\n",
-           (long long)stats.frames, (double)total / 1e6,
-           (double)stats.frames * (double)host_get_info()->state_size / 1e6);
-    if (stats.sealed_frames > 1) {
-        printf("Sealed        %.1f bytes a frame, over %lld frames\n",
-               (double)stats.sealed_bytes / (double)stats.sealed_frames,
-               (long long)stats.sealed_frames);
-    }
+void trial_close(trial *run) {
+    tas_timeline_destroy(run->timeline);
+    tas_state_destroy(run->state);
+    free(run->played);
 }
 
-static tas_status seek_and_compare(const trial *run, tas_frame frame, double *time_taken) {
-    fingerprint sought = {0};
-    double start = milliseconds();
-    tas_status status = tas_timeline_seek(run->timeline, frame);
-    *time_taken = milliseconds() - start;
-    if (status == TAS_OK) {
-        status = take_fingerprint(run, &sought);
-    }
-    bool same_state = sought.state == run->played[frame].state;
-    if (status != TAS_OK || (same_state && sought.picture == run->played[frame].picture)) {
+static tas_status play_frame(trial *run) {
+    mash_buttons(run, &run->input.pads[0]);
+    tas_status status = run->frames < tas_timeline_length(run->timeline)
+                            ? tas_timeline_play(run->timeline)
+                            : tas_timeline_record(run->timeline, &run->input);
+    if (status != TAS_OK) {
         return status;
     }
-    char message[200];
-    snprintf(message, sizeof message, "frame %lld: the %s differs from the one first played%s",
-             (long long)frame, same_state ? "picture" : "state",
-             same_state ? "" : "; if this core's savestates are not exact, try --hash-ram");
-    return tas_fail(message);
+    run->lagged += (tas_timeline_marks(run->timeline, run->frames) & TAS_MARK_LAG) != 0;
+    run->heard += !is_silent();
+    fingerprint *played = &run->played[++run->frames];
+    status = take_fingerprint(run, played);
+    uint64_t words[] = {run->digest, played->picture, played->sound};
+    run->digest = XXH3_64bits(words, sizeof words);
+    return status;
 }
 
-static int compare_times(const void *left, const void *right) {
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-static tas_status seek_around(trial *run, bool rewinding) {
-    tas_frame frame = run->frames;
-    for (size_t i = 0; i < run->seeks; i++) {
-        if (rewinding) {
-            frame = frame > 0 ? frame - 1 : run->frames;
-        } else {
-            frame = random_below(run, (uint32_t)run->frames + 1);
-        }
-        tas_status status = seek_and_compare(run, frame, &run->seek_times[i]);
-        if (status != TAS_OK) {
-            return status;
-        }
+tas_status trial_play(trial *run, tas_frame frames) {
+    tas_frame end = run->frames + frames;
+    fingerprint *played = realloc(run->played, ((size_t)end + 1) * sizeof *played);
+    if (!played) {
+        return tas_fail("out of memory");
     }
-    qsort(run->seek_times, run->seeks, sizeof *run->seek_times, compare_times);
-    printf("%-13s median %.2f ms, slowest %.2f ms, with the step that draws\n",
-           rewinding ? "One step back" : "Random seek", run->seek_times[run->seeks / 2],
-           run->seek_times[run->seeks - 1]);
-    return TAS_OK;
-}
-
-static tas_status record_and_seek(trial *run) {
-    tas_status status = record(run);
-    if (status == TAS_OK) {
-        print_sizes(run);
-        status = seek_around(run, true);
+    run->played = played;
+    tas_status status = tas_timeline_seek(run->timeline, run->frames);
+    if (status == TAS_OK && run->frames == 0) {
+        status = take_fingerprint(run, &played[0]);
     }
-    if (status == TAS_OK) {
-        status = seek_around(run, false);
-    }
-    if (status == TAS_OK) {
-        printf("Verified      all %zu sought frames equal those first played, state and picture\n",
-               2 * run->seeks);
+    while (status == TAS_OK && run->frames < end) {
+        status = play_frame(run);
     }
     return status;
 }
 
-tas_status trial_run(tas_state *state, tas_timeline *timeline, tas_frame frames, size_t seeks) {
-    trial run = {
-        .state = state,
-        .timeline = timeline,
-        .frames = frames,
-        .seeks = seeks,
-        .seed = 1,
-        .played = calloc((size_t)frames + 1, sizeof *run.played),
-        .seek_times = calloc(seeks, sizeof *run.seek_times),
-    };
-    tas_status status =
-        run.played && run.seek_times ? record_and_seek(&run) : tas_fail("out of memory");
-    free(run.played);
-    free(run.seek_times);
-    return status;
+tas_status trial_seek(trial *run, bool at_random, double *milliseconds) {
+    tas_frame frame = at_random
+                          ? (tas_frame)random_below(run, (uint32_t)run->frames + 1)
+                          : (tas_timeline_frame(run->timeline) + run->frames) % (run->frames + 1);
+    fingerprint sought = {0};
+    double start = now_in_milliseconds();
+    tas_status status = tas_timeline_seek(run->timeline, frame);
+    *milliseconds = now_in_milliseconds() - start;
+    if (status != TAS_OK || (status = take_fingerprint(run, &sought)) != TAS_OK) {
+        return status;
+    }
+    const fingerprint *played = &run->played[frame];
+    const char *part = sought.state != played->state       ? "state"
+                       : sought.picture != played->picture ? "picture"
+                       : sought.sound != played->sound     ? "sound"
+                                                           : NULL;
+    if (!part) {
+        return TAS_OK;
+    }
+    char message[128];
+    snprintf(message, sizeof message, "frame %lld had another %s after a seek", (long long)frame,
+             part);
+    tas_fail(message);
+    return TAS_ERROR_DESYNC;
 }

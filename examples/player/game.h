@@ -126,8 +126,9 @@ typedef struct game {
     bool bot_rewinds;
 
     /* For a program that hosts other games. Each may be null. */
-    const char *movie_name;    /* names the game in movies, in place of `name` */
-    const char *autosave_name; /* keeps each hosted game's autosaves apart */
+    const char *movie_name;                     /* names the game in movies, in place of `name` */
+    const char *autosave_name;                  /* keeps each hosted game's autosaves apart */
+    tas_status (*sign_movie)(tas_movie *movie); /* adds its own texts to a new one */
     tas_status (*load_movie)(tas_timeline *timeline, const char *path);
 } game;
 

@@ -21,7 +21,8 @@ static tas_status open_timeline(session *session, uint64_t seed) {
     session->movie = tas_timeline_movie(session->timeline);
     char text[24];
     snprintf(text, sizeof text, "%" PRIu64, seed);
-    return tas_movie_set_text(session->movie, "seed", text);
+    status = tas_movie_set_text(session->movie, "seed", text);
+    return status == TAS_OK && played->sign_movie ? played->sign_movie(session->movie) : status;
 }
 
 tas_status session_open(session *session, const game *game, const game_setup *setup) {

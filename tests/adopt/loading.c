@@ -34,6 +34,15 @@ static tas_status try_bytes(size_t size) {
     return try_load((tas_module_desc){.path = "edited.so", .opaque = true});
 }
 
+/* Among the names that the loader reads, which come first in the file. */
+static void misspell(const char *name) {
+    for (size_t at = 1; at < 4096; at++) {
+        if (file[at - 1] == 0 && memcmp(file + at, name, strlen(name) + 1) == 0) {
+            file[at] = 'j';
+        }
+    }
+}
+
 static const char *list_hazards(const tas_module *module) {
     static char list[256];
     const char *why = NULL;
@@ -143,7 +152,8 @@ Test(loading, wrong_options_are_refused_by_name) {
 Test(loading, a_foreign_or_damaged_file_is_refused_by_its_fault, .init = enter_scratch_folder,
      .fini = leave_scratch_folder) {
     size_t size = read_module(MODULES "cave.so");
-    REQUIRE_ERROR(try_bytes(size), TAS_ERROR_MISSING, "libsprings.so.1");
+    misspell("libsprings.so.1");
+    REQUIRE_ERROR(try_bytes(size), TAS_ERROR_MISSING, "jibsprings.so.1");
 
     size = read_module(QUIRKS);
     REQUIRE_OK(try_bytes(size));
@@ -151,11 +161,7 @@ Test(loading, a_foreign_or_damaged_file_is_refused_by_its_fault, .init = enter_s
         cr_assert_neq(try_bytes(cut), TAS_OK);
     }
     REQUIRE_ERROR(try_bytes(8192), TAS_ERROR_CORRUPT, "cut short");
-    for (size_t at = 0; at < 4096; at++) {
-        if (memcmp(file + at, "\0getdelim", 10) == 0) {
-            file[at + 1] = 'j';
-        }
-    }
+    misspell("getdelim");
     REQUIRE_ERROR(try_bytes(size), TAS_ERROR_MISMATCH, "undefined symbol: jetdelim");
     file[offsetof(Elf64_Ehdr, e_machine)] ^= 1;
     REQUIRE_ERROR(try_bytes(size), TAS_ERROR_MISMATCH, "another kind of processor");

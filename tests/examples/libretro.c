@@ -1,11 +1,21 @@
 /* The libretro host, on the toy core. */
-#define _POSIX_C_SOURCE 200809L
-#include "libretro/host.h"
+#define _DEFAULT_SOURCE
+#include "libretro/environment.h"
 #include "libretro/import.h"
-#include "support/support.h"
+#include "libretro/output.h"
+#include "libretro/probe.h"
+#include "libretro/rom.h"
+#include "libretro/trial.h"
+#include "support/folder.h"
 
-#include <stdio.h>
-#include <unistd.h>
+#include <criterion/redirect.h>
+
+enum {
+    ADOPT = 1,
+    HASH_RAM = 2
+};
+
+TestSuite(libretro, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
 typedef struct heard {
     int16_t frames;
@@ -16,23 +26,22 @@ typedef struct heard {
 static tas_state *state;
 static tas_timeline *timeline;
 
-static tas_status open_toy(unsigned format, bool hash_ram) {
-    char rom[] = "/tmp/tasline-toy-XXXXXX";
-    int file = mkstemp(rom);
-    REQUIRE(file >= 0 && write(file, &(char){(char)('0' + format)}, 1) == 1, "no ROM");
-    close(file);
-    tas_status status =
-        host_open(&(host_desc){.core_path = TOY_CORE, .rom_path = rom, .hash_ram = hash_ram});
-    unlink(rom);
-    return status;
+static host_desc make_rom(const char *bytes) {
+    FILE *file = fopen("toy.rom", "w");
+    REQUIRE(file && fputs(bytes, file) >= 0 && fclose(file) == 0, "no ROM");
+    return (host_desc){.core_path = TOY_CORE, .rom_path = "toy.rom"};
 }
 
-static void start(unsigned format, bool hash_ram) {
-    REQUIRE_OK(open_toy(format, hash_ram));
-    REQUIRE_OK(tas_state_create(NULL, &state));
-    REQUIRE_OK(host_add_block(state));
-    tas_timeline_desc desc = host_timeline_desc(state);
-    REQUIRE_OK(tas_timeline_create(&desc, &timeline));
+static tas_status open_toy(const char *rom, unsigned options) {
+    host_desc desc = make_rom(rom);
+    desc.adopt = options & ADOPT;
+    desc.hash_ram = options & HASH_RAM;
+    return host_open(&desc);
+}
+
+static void start(const char *rom, unsigned options) {
+    REQUIRE_OK(open_toy(rom, options));
+    REQUIRE_OK(host_start(&state, &timeline));
 }
 
 static void stop(void) {
@@ -44,7 +53,7 @@ static void stop(void) {
 static heard record(host_input input) {
     REQUIRE_OK(tas_timeline_record(timeline, &input));
     size_t pairs = 0;
-    const int16_t *samples = host_audio(&pairs);
+    const int16_t *samples = output_audio(&pairs);
     REQUIRE(pairs == 2, "%zu pairs of samples", pairs);
     heard machine;
     memcpy(&machine, samples, sizeof machine);
@@ -55,19 +64,19 @@ Test(libretro, every_pixel_format_gives_the_same_picture_and_power_on_is_black) 
     const uint32_t colours[] = {0xFFFF0000, 0xFF00FF00, 0xFF0000FF, 0xFFFFFFFF};
     const uint32_t black[] = {0xFF000000, 0xFF000000, 0xFF000000, 0xFF000000};
     for (unsigned format = 0; format < 3; format++) {
-        start(format, false);
+        start((char[]){(char)('0' + format), ' ', 0}, 0);
         record((host_input){0});
-        cr_assert_arr_eq(host_picture()->pixels, black, sizeof black);
+        cr_assert_arr_eq(output_picture()->pixels, black, sizeof black);
         record((host_input){0});
-        cr_assert_arr_eq(host_picture()->pixels, colours, sizeof colours, "format %u", format);
+        cr_assert_arr_eq(output_picture()->pixels, colours, sizeof colours, "format %u", format);
         REQUIRE_OK(tas_timeline_seek(timeline, 0));
-        cr_assert_arr_eq(host_picture()->pixels, black, sizeof black);
+        cr_assert_arr_eq(output_picture()->pixels, black, sizeof black);
         stop();
     }
 }
 
 Test(libretro, every_button_of_both_pads_reaches_the_core) {
-    start(0, false);
+    start("0 ", 0);
     for (unsigned button = 0; button < HOST_BUTTONS; button++) {
         host_input input = {.reset = true};
         input.pads[0].held[button] = true;
@@ -80,18 +89,20 @@ Test(libretro, every_button_of_both_pads_reaches_the_core) {
 }
 
 Test(libretro, a_power_cycle_restarts_the_machine_but_keeps_its_battery) {
-    start(0, false);
-    record((host_input){0});
-    cr_assert_eq(record((host_input){0}).frames, 2);
-    heard machine = record((host_input){.power = true});
-    cr_assert_eq(machine.frames, 1);
-    cr_assert_eq(machine.battery, 3);
-    REQUIRE_OK(tas_timeline_check(timeline, 3, NULL));
-    stop();
+    for (unsigned options = 0; options <= ADOPT; options++) {
+        start("0 ", options);
+        record((host_input){0});
+        cr_assert_eq(record((host_input){0}).frames, 2);
+        heard machine = record((host_input){.power = true});
+        cr_assert_eq(machine.frames, 1);
+        cr_assert_eq(machine.battery, 3);
+        REQUIRE_OK(tas_timeline_check(timeline, 3, NULL));
+        stop();
+    }
 }
 
 Test(libretro, a_frame_that_reads_no_input_is_marked_as_lag) {
-    start(0, false);
+    start("0 ", 0);
     for (tas_frame frame = 0; frame < 8; frame++) {
         record((host_input){0});
         bool lagged = tas_timeline_marks(timeline, frame) & TAS_MARK_LAG;
@@ -103,7 +114,7 @@ Test(libretro, a_frame_that_reads_no_input_is_marked_as_lag) {
 Test(libretro, hashing_ram_ignores_the_rest_of_the_savestate) {
     for (int hash_ram = 0; hash_ram < 2; hash_ram++) {
         uint64_t hashes[2];
-        start(0, hash_ram);
+        start("0 ", hash_ram ? HASH_RAM : 0);
         for (int i = 0; i < 2; i++) {
             record((host_input){.reset = true});
             REQUIRE_OK(tas_state_hash(state, &hashes[i]));
@@ -114,10 +125,88 @@ Test(libretro, hashing_ram_ignores_the_rest_of_the_savestate) {
 }
 
 Test(libretro, a_refused_rom_leaves_the_host_free_but_an_open_core_does_not) {
-    REQUIRE_ERROR(open_toy(9, false), TAS_ERROR_CALLBACK, "the core refused this ROM");
-    start(0, false);
-    REQUIRE_ERROR(open_toy(0, false), TAS_ERROR_CALLBACK, "a core is open already");
+    REQUIRE_ERROR(open_toy("9 ", 0), TAS_ERROR_CALLBACK, "the core refused this ROM");
+    start("0 ", 0);
+    REQUIRE_ERROR(open_toy("0 ", 0), TAS_ERROR_CALLBACK, "a core is open already");
     stop();
+}
+
+Test(libretro, ram_that_only_a_memory_map_shows_is_hashed_but_for_its_constant_parts) {
+    uint64_t hashes[3];
+    start("0m", HASH_RAM);
+    for (size_t i = 0; i < 3; i++) {
+        record((host_input){.pads[1].held[0] = i == 2});
+        REQUIRE_OK(tas_state_hash(state, &hashes[i]));
+    }
+    cr_assert(hashes[0] == hashes[1] && hashes[1] != hashes[2]);
+    stop();
+}
+
+Test(libretro, an_adopted_core_s_geometry_and_repeated_picture_rewind) {
+    start("0m", ADOPT);
+    for (int frame = 0; frame < 4; frame++) {
+        record((host_input){0});
+    }
+    cr_assert(environment_facts()->geometry.aspect_ratio == 3);
+    REQUIRE_OK(tas_timeline_seek(timeline, 1));
+    cr_assert(environment_facts()->geometry.aspect_ratio == 1);
+    cr_assert_eq(output_picture()->pixels[0], 0xFF000000);
+    REQUIRE_OK(tas_timeline_seek(timeline, 4));
+    cr_assert_eq(output_picture()->pixels[0], 0xFFFF0000);
+    stop();
+}
+
+Test(libretro, a_core_is_adopted_unless_its_savestates_pass_the_probe, .init = cr_redirect_stdout) {
+    static const char *const roms[] = {"0 ", "0h", "0c", "0q"};
+    for (size_t i = 0; i < TAS_COUNT(roms); i++) {
+        REQUIRE_OK(probe_open(make_rom(roms[i]), false));
+        cr_assert_eq(host_get_info()->module != NULL, i > 0, "%s", roms[i]);
+        host_close();
+    }
+    REQUIRE_OK(probe_open(make_rom("0h"), true));
+    cr_assert_null(host_get_info()->module);
+    host_close();
+}
+
+Test(libretro, sound_that_savestates_leave_out_fails_a_trial_and_rewinds_when_adopted) {
+    uint64_t digests[3];
+    for (size_t i = 0; i < 3; i++) {
+        trial run;
+        REQUIRE_OK(open_toy("0h", i > 0 ? ADOPT : 0));
+        REQUIRE_OK(trial_open(&run));
+        REQUIRE_OK(trial_play(&run, 200));
+        digests[i] = run.digest;
+        if (i == 0) {
+            REQUIRE_ERROR(trial_seek(&run, false, &(double){0}), TAS_ERROR_DESYNC,
+                          "frame 199 had another sound");
+        }
+        for (int seek = 0; seek < 50 && i > 0; seek++) {
+            REQUIRE_OK(trial_seek(&run, seek % 2, &(double){0}));
+        }
+        trial_close(&run);
+        host_close();
+    }
+    cr_assert_eq(digests[1], digests[2]);
+}
+
+Test(libretro, a_movie_is_refused_for_another_rom_unless_it_names_none,
+     .init = cr_redirect_stderr) {
+    start("0 ", 0);
+    record((host_input){0});
+    REQUIRE_OK(tas_timeline_save_file(timeline, "signed.tasl"));
+    REQUIRE_OK(tas_movie_set_text(tas_timeline_movie(timeline), ROM_HASH_KEY, NULL));
+    REQUIRE_OK(tas_timeline_save_file(timeline, "old.tasl"));
+    REQUIRE_OK(import_load(timeline, "signed.tasl"));
+    stop();
+    for (unsigned options = 0; options <= ADOPT; options++) {
+        start("1 ", options);
+        REQUIRE_ERROR(import_load(timeline, "signed.tasl"), TAS_ERROR_MISMATCH, "for another ROM");
+        cr_assert_eq(tas_timeline_length(timeline), 0);
+        REQUIRE_OK(import_load(timeline, "old.tasl"));
+        REQUIRE_OK(tas_timeline_play(timeline));
+        cr_assert_eq(tas_timeline_caveats(timeline, NULL) != 0, options == ADOPT);
+        stop();
+    }
 }
 
 static void list_unmapped(void *user, const char *name) {
@@ -138,7 +227,7 @@ Test(libretro, another_emulators_controls_map_by_name_and_the_rest_are_listed) {
     tas_movie *foreign = NULL;
     REQUIRE_OK(tas_movie_create(&desc, &foreign));
     REQUIRE_OK(tas_movie_paste(foreign, 0, 2, rows));
-    start(RETRO_PIXEL_FORMAT_XRGB8888, false);
+    start("1 ", 0);
     char unmapped[64] = "";
     REQUIRE_OK(import_movie(foreign, tas_timeline_movie(timeline), list_unmapped, unmapped));
     cr_assert_str_eq(unmapped, "P3 B;?x;");

@@ -21,8 +21,13 @@ if 'adopt' in examples
   }
 endif
 
-if 'libretro' in examples
-  toy_core = shared_module('toy-core', 'toy_core.c', dependencies: libretro_dep)
+if 'libretro' in examples and has_loader
+  toy_core = shared_module(
+    'toy-core',
+    'toy_core.c',
+    dependencies: libretro_dep,
+    override_options: 'b_sanitize=none', # red zones would lie among its adopted globals
+  )
   toy_core_dep = declare_dependency(compile_args: '-DTOY_CORE="@0@"'.format(toy_core.full_path()))
   suites += {
     'libretro': {

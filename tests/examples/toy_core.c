@@ -1,7 +1,15 @@
-/* A libretro core for testing hosts. Its ROM is one digit, the pixel format to draw in. It draws
- * red, green, blue and white, and plays its state as sound so that a test can hear it. */
+/* A libretro core for testing hosts. Its ROM is a digit, the pixel format to draw in, and then a
+ * letter for its quirk. It draws red, green, blue and white, and plays its state as sound so that a
+ * test can hear it.
+ *
+ *   h  it hums a tune that its savestates leave out, and that chance and the clock shape
+ *   c  it crashes on loading a savestate
+ *   m  it shows its RAM only in a memory map, and widens its picture on its second frame
+ *   q  it is silent */
 #include <libretro.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static retro_environment_t environment;
 static retro_video_refresh_t video;
@@ -9,6 +17,8 @@ static retro_audio_sample_t sample;
 static retro_audio_sample_batch_t samples;
 static retro_input_state_t input;
 static enum retro_pixel_format format;
+static char quirk;
+static unsigned *hum;
 
 static struct {
     int16_t frames; /* since the last reset */
@@ -47,14 +57,31 @@ void retro_run(void) {
         machine.pads[1] = read_pad(1);
         draw();
     }
-    sample(machine.frames, machine.battery);
-    samples(machine.pads, 1);
+    if (quirk == 'm' && machine.frames == 2) {
+        environment(RETRO_ENVIRONMENT_SET_GEOMETRY, &(struct retro_game_geometry){2, 2, 2, 2, 3});
+    }
+    if (quirk == 'h') {
+        *hum += (unsigned)rand() + (unsigned)time(NULL); // NOLINT(cert-msc30-c,cert-msc50-cpp)
+        sample((int16_t)(*hum % 1000), 0);
+    }
+    if (quirk != 'q') {
+        sample(machine.frames, machine.battery);
+        samples(machine.pads, 1);
+    }
 }
 
 bool retro_load_game(const struct retro_game_info *game) {
     struct retro_variable offered[] = {{"toy_region", "Region; ntsc|pal"}, {NULL, NULL}};
     struct retro_variable region = {.key = "toy_region"};
+    struct retro_memory_descriptor areas[] = {
+        {.flags = RETRO_MEMDESC_CONST, .ptr = &machine.battery, .len = sizeof machine.battery},
+        {.ptr = NULL, .len = 100},
+        {.ptr = machine.pads, .offset = sizeof machine.pads[0], .len = sizeof machine.pads[1]},
+    };
     memset(&machine, 0, sizeof machine);
+    quirk = ((const char *)game->data)[1];
+    hum = quirk == 'h' ? calloc(1, sizeof *hum) : NULL;
+    environment(RETRO_ENVIRONMENT_SET_MEMORY_MAPS, &(struct retro_memory_map){areas, 3});
     format = (enum retro_pixel_format)(*(const char *)game->data - '0');
     return environment(RETRO_ENVIRONMENT_SET_VARIABLES, offered) &&
            environment(RETRO_ENVIRONMENT_GET_VARIABLE, &region) &&
@@ -75,11 +102,14 @@ bool retro_serialize(void *data, size_t size) {
 }
 
 bool retro_unserialize(const void *data, size_t size) {
+    if (quirk == 'c') {
+        abort();
+    }
     return size == sizeof machine && memcpy(&machine, data, size);
 }
 
 void *retro_get_memory_data(unsigned id) {
-    return id == RETRO_MEMORY_SAVE_RAM ? &machine.battery : &machine.frames;
+    return id == RETRO_MEMORY_SAVE_RAM ? &machine.battery : quirk == 'm' ? NULL : &machine.frames;
 }
 
 size_t retro_get_memory_size(unsigned id) {
@@ -135,4 +165,5 @@ void retro_deinit(void) {
 }
 
 void retro_unload_game(void) {
+    free(hum);
 }

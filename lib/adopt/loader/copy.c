@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
@@ -37,7 +38,7 @@ static tas_status check_kind(const Elf64_Ehdr *header) {
     return TAS_OK;
 }
 
-static tas_status fill(tas_copy *copy, int source) {
+static tas_status fill(tas_copy *copy, int source, const char *name) {
     struct stat facts;
     Elf64_Ehdr header = {0};
     if (fstat(source, &facts) != 0 || pread(source, &header, sizeof header, 0) < 0) {
@@ -45,7 +46,7 @@ static tas_status fill(tas_copy *copy, int source) {
     }
     ADOPT_TRY(check_kind(&header));
     size_t size = (size_t)facts.st_size;
-    copy->file = memfd_create("tasline-adopt", MFD_CLOEXEC);
+    copy->file = memfd_create(name, MFD_CLOEXEC);
     if (copy->file < 0) {
         return refused();
     }
@@ -203,7 +204,10 @@ tas_status tas_copy_open(tas_copy *copy, const char *path) {
     if (source < 0) {
         return refused();
     }
-    tas_status status = fill(copy, source);
+    /* Debuggers and the doctor show the copy's name, which has less room than a file's. */
+    char name[128];
+    snprintf(name, sizeof name, "%s", basename(path));
+    tas_status status = fill(copy, source, name);
     close(source);
     ADOPT_TRY(status);
     ADOPT_TRY(read_segments(copy));

@@ -66,7 +66,8 @@ foreach name, rules_dep : get_variable('games', {})
       objects: examples[name].extract_all_objects(recursive: false),
       dependencies: [bench_dep, tasline_private_dep, rules_dep, player_dep],
     )
-    benchmark(name, program, args: ['--scenarios', 'history'], timeout: 0, verbose: true)
+    in_place = name == 'lua' ? ['--in-place'] : []
+    benchmark(name, program, args: ['--scenarios', 'history', in_place], timeout: 0, verbose: true)
   endif
 endforeach
 

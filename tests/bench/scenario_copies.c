@@ -31,7 +31,7 @@ static tas_status copies_pass(void *user, double *figures) {
     size_t steps = steps_of(game);
     game->advance(game, 0);
     for (size_t frame = 1; frame <= steps; frame++) {
-        game->advance(game, frame);
+        session_step(game, frame);
         figures[ADDED] += ring_save(copies, frame) / (double)steps;
     }
     return TAS_OK;
@@ -58,7 +58,7 @@ static tas_status window_pass(void *user, double *figures) {
     status = status == TAS_OK ? tas_history_create(&desc, &history) : status;
     for (size_t frame = 0; status == TAS_OK && frame <= steps; frame++) {
         uint64_t hash;
-        game->advance(game, frame);
+        session_step(game, frame);
         double began = timing_now();
         status = tas_history_capture_hashed(history, (tas_frame)frame, &hash);
         figures[ADDED] += frame ? (timing_now() - began) / (double)steps : 0;

@@ -50,6 +50,7 @@ workload *workload_generate(size_t index, size_t max_frames);
 workload *workload_churn(size_t size, size_t percent, size_t frames);
 
 /* Chipmunk2D running in a heap, where HAVE_CHIPMUNK is defined. */
-workload *workload_chipmunk(size_t max_frames);
+const char *workload_chipmunk_name(size_t index);
+workload *workload_chipmunk(size_t index, size_t max_frames);
 
 #endif

@@ -5,15 +5,22 @@
 #include "state/heap.h"
 
 #include <chipmunk/chipmunk.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
 enum {
-    BOX_ROWS = 20,
     WALLS = 4,
     FRAMES = 900
 };
+
+/* The second has a level's worth of quiet memory too, so that a smaller share of it changes. */
+static const struct {
+    const char *name;
+    int box_rows;
+    size_t level_size;
+} scenes[] = {{"chipmunk", 20, 0}, {"chipmunk-level", 14, 768 << 10}};
 
 typedef struct drum {
     workload base;
@@ -50,7 +57,7 @@ void routed_free(void *memory) {
     }
 }
 
-static cpSpace *build(void) {
+static cpSpace *build(int rows) {
     static const cpVect corners[WALLS] = {{-200, -200}, {200, -200}, {200, 200}, {-200, 200}};
     cpSpace *space = cpSpaceNew();
     cpSpaceSetGravity(space, cpv(0, -600));
@@ -60,10 +67,10 @@ static cpSpace *build(void) {
         cpShape *wall = cpSegmentShapeNew(walls, corners[i], corners[(i + 1) % WALLS], 10);
         cpShapeSetFriction(cpSpaceAddShape(space, wall), 0.7);
     }
-    for (int i = 0; i < BOX_ROWS * BOX_ROWS; i++) {
-        int row = i / BOX_ROWS;
+    for (int i = 0; i < rows * rows; i++) {
+        int row = i / rows;
         cpBody *box = cpSpaceAddBody(space, cpBodyNew(1, cpMomentForBox(1, 12, 12)));
-        cpBodySetPosition(box, cpv(i % BOX_ROWS * 15 - 150, row * 15 - 150));
+        cpBodySetPosition(box, cpv(i % rows * 15 - 150, row * 15 - 150));
         cpShapeSetFriction(cpSpaceAddShape(space, cpBoxShapeNew(box, 12, 12, 0)), 0.7);
     }
     return space;
@@ -110,11 +117,14 @@ static void destroy(workload *self) {
     free(scene);
 }
 
-workload *workload_chipmunk(size_t max_frames) {
+const char *workload_chipmunk_name(size_t index) {
+    return index < TAS_COUNT(scenes) ? scenes[index].name : NULL;
+}
+
+workload *workload_chipmunk(size_t index, size_t max_frames) {
     drum *scene = bench_allocate(1, sizeof *scene);
     workload *self = &scene->base;
     *self = (workload){
-        .name = "chipmunk",
         .is_heap = true,
         .frames = max_frames < FRAMES ? max_frames : FRAMES,
         .advance = advance,
@@ -123,9 +133,13 @@ workload *workload_chipmunk(size_t max_frames) {
         .load = load,
         .destroy = destroy,
     };
+    (void)snprintf(self->name, sizeof self->name, "%s", scenes[index].name);
     (void)tas_heap_create(NULL, &scene->heap);
     serving = bench_or_exit(scene->heap);
-    scene->space = build();
+    if (scenes[index].level_size) {
+        routed_calloc(scenes[index].level_size, 1);
+    }
+    scene->space = build(scenes[index].box_rows);
     serving = NULL;
     scene->origin = bench_allocate(tas_heap_size(scene->heap), 1);
     scene->origin_size = save(self, scene->origin);

@@ -230,8 +230,8 @@ static workload *simulate(size_t index, size_t max_frames) {
 
 const char *workload_generated_name(size_t index) {
 #ifdef HAVE_CHIPMUNK
-    if (index == TAS_COUNT(simulations)) {
-        return "chipmunk";
+    if (index >= TAS_COUNT(simulations)) {
+        return workload_chipmunk_name(index - TAS_COUNT(simulations));
     }
 #endif
     return index < TAS_COUNT(simulations) ? simulations[index].name : NULL;
@@ -239,8 +239,8 @@ const char *workload_generated_name(size_t index) {
 
 workload *workload_generate(size_t index, size_t max_frames) {
 #ifdef HAVE_CHIPMUNK
-    if (index == TAS_COUNT(simulations)) {
-        return workload_chipmunk(max_frames);
+    if (index >= TAS_COUNT(simulations)) {
+        return workload_chipmunk(index - TAS_COUNT(simulations), max_frames);
     }
 #endif
     return simulate(index, max_frames);

@@ -30,6 +30,11 @@ TAS_API tas_frame tas_step_frame(const tas_step *step);
 /** Whether the result will be shown. If not, the game may skip drawing and mixing. */
 TAS_API bool tas_step_shown(const tas_step *step);
 
+/** Whether this step's input and all earlier ones are final, so that no rollback can undo it. A
+ * step on a prediction that proves right is not taken again, so some frames are never seen
+ * confirmed. The answer differs between peers, and must not affect the state. */
+TAS_API bool tas_step_confirmed(const tas_step *step);
+
 /** Queues a copy of `size` bytes as an event, unless the step is part of a seek or a check. If
  *  that fails, so does the step. */
 TAS_API tas_status tas_step_emit(tas_step *step, const void *event, size_t size);

@@ -15,11 +15,16 @@ static uint8_t *row_at(const tas_inputs *inputs, tas_frame frame) {
 }
 
 static size_t cell_offset(const tas_inputs *inputs, uint32_t player) {
-    return inputs->shape.packed_offset + player * inputs->shape.cell_size;
+    return inputs->players.packed_offset + player * inputs->players.cell_size;
 }
 
 static const tas_log *log_of(const tas_inputs *inputs) {
     return &inputs->movie->contents.document.branch.log;
+}
+
+static void clear_ring(tas_inputs *inputs) {
+    memset(inputs->rows, 0, TAS_RING * row_size(inputs));
+    inputs->present[tas_slot(-1)] = (uint8_t)tas_everyone(&inputs->players);
 }
 
 tas_status tas_inputs_init(tas_inputs *inputs, const tas_match_desc *desc) {
@@ -36,15 +41,14 @@ tas_status tas_inputs_init(tas_inputs *inputs, const tas_match_desc *desc) {
     inputs->memory = tas_memory_make(movie.allocator);
     inputs->arena.memory = &inputs->memory;
     inputs->absences = tas_log_make(&inputs->memory, 1);
-    TAS_TRY(tas_shape_make(desc, &inputs->movie->controls, &inputs->shape));
+    TAS_TRY(tas_player_layout_make(desc, &inputs->movie->controls, &inputs->players));
 
     inputs->rows = tas_arena_allocate(&inputs->arena, TAS_RING * row_size(inputs));
-    inputs->element = tas_arena_allocate(&inputs->arena, inputs->shape.size);
+    inputs->element = tas_arena_allocate(&inputs->arena, inputs->players.size);
     if (!inputs->rows || !inputs->element) {
         return tas_memory_failure(&inputs->memory);
     }
-    memset(inputs->rows, 0, TAS_RING * row_size(inputs));
-    inputs->present[tas_slot(-1)] = (uint8_t)tas_shape_everyone(&inputs->shape);
+    clear_ring(inputs);
     return TAS_OK;
 }
 
@@ -56,12 +60,20 @@ void tas_inputs_release(tas_inputs *inputs) {
     }
 }
 
-tas_frame tas_inputs_settled(const tas_inputs *inputs) {
-    tas_frame settled = TAS_NEVER;
-    for (uint32_t player = 0; player < inputs->shape.player_count; player++) {
-        settled = tas_earlier(settled, inputs->held[player]);
+static tas_frame earliest(const tas_inputs *inputs, const tas_frame *frames) {
+    tas_frame found = TAS_NEVER;
+    for (uint32_t player = 0; player < inputs->players.player_count; player++) {
+        found = tas_earlier(found, frames[player]);
     }
-    return settled;
+    return found;
+}
+
+tas_frame tas_inputs_settled(const tas_inputs *inputs) {
+    return earliest(inputs, inputs->held);
+}
+
+tas_frame tas_inputs_known(const tas_inputs *inputs) {
+    return earliest(inputs, inputs->known);
 }
 
 static tas_cell cell_in_ring(const tas_inputs *inputs, uint32_t player, tas_frame frame) {
@@ -74,30 +86,46 @@ static tas_cell cell_in_ring(const tas_inputs *inputs, uint32_t player, tas_fram
 static void put(tas_inputs *inputs, uint32_t player, tas_frame frame, tas_cell cell) {
     uint8_t *row = row_at(inputs, frame);
     uint8_t *present = &inputs->present[tas_slot(frame)];
-    memcpy(row + cell_offset(inputs, player), cell.bytes, inputs->shape.cell_size);
+    memcpy(row + cell_offset(inputs, player), cell.bytes, inputs->players.cell_size);
     unsigned bit = 1U << player;
     *present = (uint8_t)(cell.present ? *present | bit : *present & ~bit);
-    if (inputs->shape.connected) {
-        row[inputs->shape.connected->packed_offset + player] = cell.present;
+    if (inputs->players.connected) {
+        row[inputs->players.connected->packed_offset + player] = cell.present;
     }
 }
 
+/* Puts a cell in place of a guess, and tells whether that was right. */
+static bool correct(tas_inputs *inputs, uint32_t player, tas_frame frame, tas_cell cell) {
+    const tas_player_layout *players = &inputs->players;
+    uint8_t clean[TAS_MATCH_MAX_INPUT];
+    memcpy(clean, cell.bytes, players->cell_size);
+    tas_schema_clean_bools(players->layout, clean, players->element_count);
+    tas_cell guess = cell_in_ring(inputs, player, frame);
+    bool was_right =
+        guess.present == cell.present && memcmp(guess.bytes, clean, players->cell_size) == 0;
+    if (!was_right && frame < inputs->used) {
+        inputs->wrong = tas_earlier(inputs->wrong, frame);
+    }
+    put(inputs, player, frame, (tas_cell){cell.present, clean});
+    return was_right;
+}
+
 bool tas_inputs_add(tas_inputs *inputs, uint32_t player, tas_cell cell) {
-    const tas_shape *shape = &inputs->shape;
     tas_frame frame = inputs->held[player];
     if (frame >= tas_inputs_limit(inputs)) {
         return false;
     }
-    uint8_t clean[TAS_MATCH_MAX_INPUT];
-    memcpy(clean, cell.bytes, shape->cell_size);
-    tas_schema_clean_bools(shape->layout, clean, shape->element_count);
-    tas_cell guess = cell_in_ring(inputs, player, frame);
-    if (frame < inputs->used &&
-        (guess.present != cell.present || memcmp(guess.bytes, clean, shape->cell_size) != 0)) {
-        inputs->wrong = tas_earlier(inputs->wrong, frame);
+    bool was_right = correct(inputs, player, frame, cell);
+    inputs->held[player] = frame + 1;
+    inputs->known[player] = was_right ? tas_later(inputs->known[player], frame + 1) : frame + 1;
+    return true;
+}
+
+bool tas_inputs_hint(tas_inputs *inputs, uint32_t player, tas_cell cell) {
+    if (inputs->known[player] >= tas_inputs_limit(inputs)) {
+        return false;
     }
-    put(inputs, player, frame, (tas_cell){cell.present, clean});
-    inputs->held[player]++;
+    (void)correct(inputs, player, inputs->known[player]++, cell);
     return true;
 }
 
@@ -108,7 +136,7 @@ static const uint8_t *logged(const tas_log *log, tas_frame frame) {
 }
 
 tas_cell tas_inputs_cell(const tas_inputs *inputs, uint32_t player, tas_frame frame) {
-    bool is_in_ring = frame + TAS_RING >= tas_later(inputs->held[player], inputs->used);
+    bool is_in_ring = frame + TAS_RING >= tas_later(inputs->known[player], inputs->used);
     if (is_in_ring) {
         return cell_in_ring(inputs, player, frame);
     }
@@ -122,15 +150,15 @@ tas_cell tas_inputs_cell(const tas_inputs *inputs, uint32_t player, tas_frame fr
 
 static void predict(tas_inputs *inputs, uint32_t player, tas_frame frame,
                     const tas_match_desc *desc) {
-    const tas_shape *shape = &inputs->shape;
+    const tas_player_layout *players = &inputs->players;
     tas_cell cell = cell_in_ring(inputs, player, frame - 1);
     uint8_t packed[TAS_MATCH_MAX_INPUT];
     if (desc->predict && cell.present) {
-        memset(inputs->element, 0, shape->size);
-        tas_layout_unpack(shape->layout, cell.bytes, shape->element_count, inputs->element);
+        memset(inputs->element, 0, players->size);
+        tas_layout_unpack(players->layout, cell.bytes, players->element_count, inputs->element);
         desc->predict(desc->user, player, frame, inputs->element);
-        tas_layout_pack(shape->layout, inputs->element, shape->element_count, packed);
-        tas_schema_clean_bools(shape->layout, packed, shape->element_count);
+        tas_layout_pack(players->layout, inputs->element, players->element_count, packed);
+        tas_schema_clean_bools(players->layout, packed, players->element_count);
         cell.bytes = packed;
     }
     put(inputs, player, frame, cell);
@@ -140,8 +168,8 @@ const void *tas_inputs_use(tas_inputs *inputs, tas_frame frame, const tas_match_
     if (frame < inputs->confirmed) {
         return tas_movie_read(inputs->movie, frame);
     }
-    for (uint32_t player = 0; player < inputs->shape.player_count; player++) {
-        if (frame >= inputs->held[player]) {
+    for (uint32_t player = 0; player < inputs->players.player_count; player++) {
+        if (frame >= inputs->known[player]) {
             predict(inputs, player, frame, desc);
         }
     }
@@ -153,7 +181,7 @@ tas_status tas_inputs_confirm(tas_inputs *inputs, const uint64_t *hash) {
     /* Each of these can be done again, if a later one fails. */
     tas_frame frame = inputs->confirmed;
     uint8_t absent =
-        (uint8_t)(tas_shape_everyone(&inputs->shape) & ~(unsigned)inputs->present[tas_slot(frame)]);
+        (uint8_t)(tas_everyone(&inputs->players) & ~(unsigned)inputs->present[tas_slot(frame)]);
     if (absent != 0) {
         TAS_TRY(tas_log_set(&inputs->absences, frame, &absent));
     }
@@ -165,18 +193,15 @@ tas_status tas_inputs_confirm(tas_inputs *inputs, const uint64_t *hash) {
     return TAS_OK;
 }
 
-tas_status tas_inputs_adopt(tas_inputs *inputs, const tas_movie *source, uint8_t present) {
-    TAS_TRY(tas_movie_confirm_all(inputs->movie, source));
-    tas_frame length = tas_movie_length(inputs->movie);
-    const uint8_t *last = length > 0 ? logged(log_of(inputs), length - 1) : NULL;
-    inputs->confirmed = inputs->used = length;
-    for (uint32_t player = 0; player < inputs->shape.player_count; player++) {
-        tas_cell cell = {tas_has_player(present, player), tas_cell_absent().bytes};
-        if (last && cell.present) {
-            cell.bytes = last + cell_offset(inputs, player);
-        }
-        put(inputs, player, length - 1, cell);
-        inputs->held[player] = length;
-    }
-    return TAS_OK;
+const tas_hashes *tas_inputs_hashes(const tas_inputs *inputs) {
+    return &inputs->movie->contents.document.branch.hashes;
+}
+
+void tas_inputs_clear(tas_inputs *inputs) {
+    tas_movie_unconfirm_all(inputs->movie);
+    tas_log_release(&inputs->absences);
+    clear_ring(inputs);
+    memset(inputs->held, 0, sizeof inputs->held);
+    memset(inputs->known, 0, sizeof inputs->known);
+    inputs->confirmed = 0;
 }

@@ -1,10 +1,13 @@
-/* Every player's inputs: confirmed ones in the movie, and later ones, real or predicted, in a ring
- * of packed rows. The ring also keeps the last confirmed row, from which predictions start. */
+/* Every player's inputs: confirmed ones in the movie, and later ones in a ring of packed rows. The
+ * ring also keeps the last confirmed row, from which predictions start.
+ *
+ * In the ring a player's cells are first real, which is to say the host's or this peer's own. Then
+ * come hints, which another guest has sent ahead of the host, and then predictions. */
 #ifndef TAS_MATCH_INPUTS_H
 #define TAS_MATCH_INPUTS_H
 
-#include "match/cells.h"
-#include "match/shape.h"
+#include "match/player_layout.h"
+#include "match/wire/input_runs.h"
 #include "movie/internal.h"
 
 enum {
@@ -30,16 +33,17 @@ typedef struct tas_inputs {
     tas_memory memory;
     tas_arena arena; /* holds the rows and the element */
     tas_movie *movie;
-    tas_shape shape;
+    tas_player_layout players;
     uint8_t *rows;
     uint8_t present[TAS_RING];
-    tas_log absences; /* a byte of players for each confirmed frame since this peer joined */
+    tas_log absences; /* a byte of players for each confirmed frame */
     void *element;    /* one player's input, for the game's predictor */
 
     tas_frame confirmed;
-    tas_frame held[TAS_MATCH_MAX_PLAYERS]; /* a player's cells before this are real */
-    tas_frame used;                        /* the rows before this have been simulated */
-    tas_frame wrong;                       /* the first of those that has changed, or TAS_NEVER */
+    tas_frame held[TAS_MATCH_MAX_PLAYERS];  /* a player's cells before this are real */
+    tas_frame known[TAS_MATCH_MAX_PLAYERS]; /* and those before this, real or hinted */
+    tas_frame used;                         /* the rows before this have been simulated */
+    tas_frame wrong;                        /* the first of those that has changed, or TAS_NEVER */
 } tas_inputs;
 
 /* Release it even if this fails. It must not move. */
@@ -54,10 +58,17 @@ static inline tas_frame tas_inputs_limit(const tas_inputs *inputs) {
 /* The first frame that lacks a real cell. No rollback goes before it. */
 tas_frame tas_inputs_settled(const tas_inputs *inputs);
 
-/* Adds the player's next real cell. False if the ring is full. */
+/* The first frame that needs a prediction. */
+tas_frame tas_inputs_known(const tas_inputs *inputs);
+
+/* Adds the player's next real cell. One that belies a hint drops the later hints too. False if the
+ * ring is full. */
 bool tas_inputs_add(tas_inputs *inputs, uint32_t player, tas_cell cell);
 
-/* A real cell, valid until the next is added or confirmed. */
+/* Adds the player's next hint. False if the ring is full. */
+bool tas_inputs_hint(tas_inputs *inputs, uint32_t player, tas_cell cell);
+
+/* A real cell of a player who has had no hints, valid until the next is added or confirmed. */
 tas_cell tas_inputs_cell(const tas_inputs *inputs, uint32_t player, tas_frame frame);
 
 /* Predicts what is missing of a frame, and gives its input as the step function takes it. */
@@ -66,7 +77,10 @@ const void *tas_inputs_use(tas_inputs *inputs, tas_frame frame, const tas_match_
 /* Moves the next row to the movie, with the hash (may be null) of the state that it leads to. */
 tas_status tas_inputs_confirm(tas_inputs *inputs, const uint64_t *hash);
 
-/* Takes the inputs and hashes of a movie that packs alike as all that is confirmed. */
-tas_status tas_inputs_adopt(tas_inputs *inputs, const tas_movie *source, uint8_t present);
+/* Of the confirmed states. */
+const tas_hashes *tas_inputs_hashes(const tas_inputs *inputs);
+
+/* Forgets every input and hash, before any has been simulated. */
+void tas_inputs_clear(tas_inputs *inputs);
 
 #endif

@@ -2,27 +2,26 @@
 
 #include <string.h>
 
+/* Milliseconds. */
 enum {
-    LONGEST_PING =
-        10000, /* milliseconds; a longer one is a clock that has wrapped or stood still */
-    PING_LEAP = 200
+    LONGEST_PING = 10000, /* a longer one is a clock that has wrapped or stood still */
+    PING_LEAP = 200,
+    DEAF_AFTER = 250,
+    SECOND = 1000
 };
 
 void tas_link_release(tas_link *link, tas_memory *memory) {
-    tas_buffer_release(&link->outbox.message, memory);
-    tas_buffer_release(&link->inbox.message, memory);
-    tas_snapshot_destroy(link->evidence);
-    link->evidence = NULL;
+    tas_buffer_release(&link->outbox.queue, memory);
+    tas_buffer_release(&link->inbox.queue, memory);
+    link->inbox = (tas_inbox){0};
 }
 
 void tas_link_reset(tas_link *link, tas_memory *memory, uint32_t number, int64_t now) {
     tas_link_release(link, memory);
-    uint64_t old_nonce = link->nonce;
     *link = (tas_link){
         .number = number,
-        .old_nonce = old_nonce,
-        .enters_at = TAS_NO_FRAME,
         .heard_at = now,
+        .deaf_since = INT64_MAX,
         .sent_at = now,
         .has_news = true,
         .desync = TAS_NO_FRAME,
@@ -30,10 +29,10 @@ void tas_link_reset(tas_link *link, tas_memory *memory, uint32_t number, int64_t
 }
 
 /* Cuts between characters, and leaves nothing that would steer a terminal. */
-static void copy_reason(char *out, const char *why) {
+static void copy_text(char *out, const char *why) {
     size_t length = strlen(why);
-    if (length > TAS_REASON_LIMIT) {
-        length = TAS_REASON_LIMIT;
+    if (length > TAS_WHY_LIMIT) {
+        length = TAS_WHY_LIMIT;
         while (length > 0 && ((uint8_t)why[length] & 0xC0) == 0x80) {
             length--;
         }
@@ -47,18 +46,26 @@ static void copy_reason(char *out, const char *why) {
     }
 }
 
-void tas_link_close(tas_link *link, tas_memory *memory, const char *why) {
+void tas_link_condemn(tas_link *link, tas_reason reason, const char *why) {
+    link->reason = reason;
+    copy_text(link->why, why);
+}
+
+void tas_link_close(tas_link *link, tas_memory *memory, tas_reason reason, const char *why) {
     if (link->stage == TAS_LINK_CLOSED) {
         return;
     }
+    if (tas_link_is_live(link)) {
+        tas_link_condemn(link, reason, why);
+    }
     link->stage = TAS_LINK_CLOSED;
     link->has_news = true;
-    copy_reason(link->why, why);
-    tas_buffer_release(&link->outbox.message, memory);
-    if (!tas_inbox_has(&link->inbox, TAS_TOPIC_DESYNC)) {
-        tas_buffer_release(&link->inbox.message, memory);
-        link->inbox = (tas_inbox){0};
-    }
+    tas_buffer_release(&link->outbox.queue, memory);
+}
+
+uint32_t tas_link_silence(const tas_link *link, int64_t now) {
+    int64_t silence = now - (link->deaf_since < link->heard_at ? link->deaf_since : link->heard_at);
+    return silence < UINT32_MAX ? (uint32_t)silence : UINT32_MAX;
 }
 
 static void measure_ping(tas_link *link, uint16_t sample) {
@@ -86,6 +93,12 @@ bool tas_link_hear(tas_link *link, const tas_sync *sync, int64_t now) {
         link->stamp = sync->stamp;
         link->stamped_at = now;
         link->playhead = sync->playhead;
+        tas_leads_hear(&link->leads, sync->lead);
+        if (!(sync->flags & TAS_SYNC_DEAF)) {
+            link->deaf_since = INT64_MAX;
+        } else if (link->deaf_since == INT64_MAX) {
+            link->deaf_since = now;
+        }
     }
     return true;
 }
@@ -93,8 +106,46 @@ bool tas_link_hear(tas_link *link, const tas_sync *sync, int64_t now) {
 void tas_link_stamp(tas_link *link, tas_sync *sync, int64_t now) {
     sync->sequence = ++link->sequence;
     sync->stamp = (uint16_t)now;
+    sync->lead = tas_leads_tell(&link->leads);
+    if (now - link->heard_at > DEAF_AFTER) {
+        sync->flags |= TAS_SYNC_DEAF;
+    }
     if (link->newest > 0) {
         sync->flags |= TAS_SYNC_ECHOES;
         sync->echo = (uint16_t)(link->stamp + (now - link->stamped_at));
     }
+}
+
+static tas_meter meter_at(const tas_meter *meter, int64_t now) {
+    int64_t second = now / SECOND;
+    if (second == meter->second) {
+        return *meter;
+    }
+    return (tas_meter){second, 0, second == meter->second + 1 ? meter->bytes : 0};
+}
+
+void tas_meter_add(tas_meter *meter, int64_t now, size_t bytes) {
+    *meter = meter_at(meter, now);
+    meter->bytes += bytes;
+}
+
+/* The present second so far, and as much of the one before as makes a whole. */
+static size_t rate_of(const tas_meter *meter, int64_t now) {
+    tas_meter present = meter_at(meter, now);
+    uint64_t share = (uint64_t)(SECOND - now % SECOND);
+    return present.bytes + (size_t)(present.bytes_before * share / SECOND);
+}
+
+void tas_link_describe(const tas_link *link, int64_t now, tas_link_info *out) {
+    *out = (tas_link_info){
+        .open = tas_link_is_live(link),
+        .players = link->players,
+        .ping = (uint32_t)link->ping,
+        .silence = tas_link_silence(link, now),
+        .desync = link->desync,
+        .why = link->why,
+        .send_rate = rate_of(&link->sent, now),
+        .receive_rate = rate_of(&link->received, now),
+        .reason = link->reason,
+    };
 }

@@ -1,15 +1,23 @@
-/* A match's life, its options and what it tells of itself. */
-#include "match/internal.h"
+/* The public calls: each checks its arguments, and hands over to the host or the guest. */
+#include "match/guest.h"
+#include "match/host.h"
+#include "match/info.h"
+#include "match/play.h"
+#include "state/attach.h"
 
-#include <stdio.h>
+#include <inttypes.h>
 
 enum {
-    DEFAULT_FRAME_RATE = 60,
-    DEFAULT_TIMEOUT = 20000,
-    DEFAULT_TRANSFER_LIMIT = 64 << 20,
     HIGHEST_TRANSFER_LIMIT = (1 << 30) - 1, /* four times this fits 32 bits */
     HIGHEST_FRAME_RATE = 1000,
-    UNPACKED_RATIO = 4
+    LONGEST_SPECTATOR_DELAY = 200, /* the ring holds that, and what it takes to catch up */
+    WORK_PER_TICK = 2 << 20
+};
+
+struct tas_match {
+    tas_peer peer;
+    tas_host *host; /* one of these is null */
+    tas_guest *guest;
 };
 
 static tas_status check_limit(const char *option, size_t value, size_t most) {
@@ -25,50 +33,25 @@ static tas_status check_desc(const tas_match_desc *desc) {
     TAS_TRY(check_limit("delay", desc->delay, TAS_MATCH_MAX_DELAY));
     TAS_TRY(check_limit("host_link", desc->host_link, TAS_MATCH_MAX_LINKS - 1));
     TAS_TRY(check_limit("frame_rate", desc->frame_rate, HIGHEST_FRAME_RATE));
+    TAS_TRY(check_limit("spectator_delay", desc->spectator_delay, LONGEST_SPECTATOR_DELAY));
     return check_limit("transfer_limit", desc->transfer_limit, HIGHEST_TRANSFER_LIMIT);
 }
 
-static tas_match_desc with_defaults(tas_match_desc desc) {
-    desc.input_fields = NULL;
-    desc.players_field = desc.connected_field = NULL;
-    desc.frame_rate = desc.frame_rate ? desc.frame_rate : DEFAULT_FRAME_RATE;
-    desc.timeout = desc.timeout ? desc.timeout : DEFAULT_TIMEOUT;
-    desc.hash_interval = desc.hash_interval ? desc.hash_interval : 1;
-    desc.transfer_limit = desc.transfer_limit ? desc.transfer_limit : DEFAULT_TRANSFER_LIMIT;
-    return desc;
-}
-
-tas_status tas_match_open_link(tas_match *match, uint32_t number, tas_link **out) {
-    if (!match->links[number]) {
-        match->links[number] = tas_allocate_zeroed(&match->memory, sizeof(tas_link));
+static tas_status check_idle(const tas_match *match, const char *function) {
+    if (!match) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "%s: match is null", function);
     }
-    *out = match->links[number];
-    if (!*out) {
-        return tas_memory_failure(&match->memory);
+    if (match->peer.busy) {
+        return TAS_ERROR(TAS_ERROR_BUSY, "%s: called from the step function or another callback",
+                         function);
     }
-    match->link_count = number < match->link_count ? match->link_count : number + 1;
-    tas_link_reset(*out, &match->memory, number, match->now);
     return TAS_OK;
 }
 
 static tas_status assemble(tas_match *match, const tas_match_desc *desc) {
-    match->desc = with_defaults(*desc);
-    match->foreign = tas_memory_make(tas_state_allocator(desc->state));
-    match->foreign.limit = match->desc.transfer_limit * UNPACKED_RATIO;
-    match->datagram.memory = &match->memory;
-    match->offered = TAS_NO_FRAME;
-    match->end = match->ended_at = match->left_at = TAS_NEVER;
-    TAS_TRY(tas_inputs_init(&match->inputs, desc));
-    const tas_shape *shape = &match->inputs.shape;
-    match->wire = (tas_wire){desc->session, shape->player_count, shape->cell_size};
-    TAS_TRY(tas_rollback_init(&match->rollback, &match->desc, &match->memory, &match->inputs));
-    if (!desc->host) {
-        tas_link *link = NULL;
-        TAS_TRY(tas_match_open_link(match, desc->host_link, &link));
-        link->players = desc->local_players;
-    }
-    /* So that sending cannot fail. */
-    return tas_buffer_reserve(&match->datagram.buffer, &match->memory, TAS_MATCH_MAX_DATAGRAM);
+    TAS_TRY(tas_peer_init(&match->peer, desc));
+    return desc->host ? tas_host_create(&match->peer, &match->host)
+                      : tas_guest_create(&match->peer, &match->guest);
 }
 
 tas_status tas_match_create(const tas_match_desc *desc, tas_match **out) {
@@ -85,7 +68,7 @@ tas_status tas_match_create(const tas_match_desc *desc, tas_match **out) {
         tas_state_detach(desc->state);
         return tas_memory_failure(&memory);
     }
-    match->memory = memory;
+    match->peer.memory = memory;
     tas_status status = assemble(match, desc);
     if (status != TAS_OK) {
         tas_match_destroy(match);
@@ -99,203 +82,220 @@ void tas_match_destroy(tas_match *match) {
     if (!match) {
         return;
     }
-    for (uint32_t number = 0; number < match->link_count; number++) {
-        if (match->links[number]) {
-            tas_link_release(match->links[number], &match->memory);
-            tas_free(&match->memory, match->links[number], sizeof(tas_link));
-        }
+    if (match->host) {
+        tas_host_destroy(match->host);
+    } else if (match->guest) {
+        tas_guest_destroy(match->guest);
     }
-    tas_snapshot_destroy((tas_snapshot *)match->desync.ours);
-    tas_snapshot_destroy((tas_snapshot *)match->desync.theirs);
-    tas_writer_release(&match->datagram);
-    tas_rollback_release(&match->rollback);
-    tas_inputs_release(&match->inputs);
-    tas_state_detach(match->desc.state);
-    tas_memory memory = match->memory;
+    tas_peer_release(&match->peer);
+    tas_state_detach(match->peer.desc.state);
+    tas_memory memory = match->peer.memory;
     tas_free(&memory, match, sizeof *match);
 }
 
-tas_status tas_match_check_idle(const tas_match *match, const char *function) {
-    if (match->busy) {
-        return TAS_ERROR(TAS_ERROR_BUSY, "%s: called from the step function or another callback",
-                         function);
+tas_status tas_match_receive(tas_match *match, int64_t now, uint32_t link, const void *data,
+                             size_t size) {
+    TAS_TRY(check_idle(match, __func__));
+    if (size > 0) {
+        TAS_NEED(data);
     }
-    return TAS_OK;
+    tas_peer *peer = &match->peer;
+    tas_peer_set_clock(peer, now);
+    tas_packet packet;
+    bool taken = false;
+    tas_status status = TAS_OK;
+    if (link < TAS_MATCH_MAX_LINKS && tas_packet_read(&peer->wire, data, size, &packet) == TAS_OK) {
+        status = match->host ? tas_host_receive(match->host, link, &packet, &taken)
+                             : tas_guest_receive(match->guest, link, &packet, &taken);
+    }
+    if (link < TAS_MATCH_MAX_LINKS && peer->links[link]) {
+        tas_meter_add(&peer->links[link]->received, peer->now, size);
+    }
+    peer->dropped += !taken;
+    return status;
 }
 
-void tas_match_set_clock(tas_match *match, int64_t now) {
-    if (!match->has_clock) {
-        match->has_clock = true;
-        match->epoch = now;
-        if (!match->desc.host) {
-            tas_host_link(match)->nonce = tas_handshake_token(match, match->desc.local_players);
+bool tas_match_send(tas_match *match, int64_t now, tas_datagram *out) {
+    if (!match || !out || match->peer.busy) {
+        return false;
+    }
+    tas_peer *peer = &match->peer;
+    tas_peer_set_clock(peer, now);
+    for (uint32_t link = 0; link < peer->link_count; link++) {
+        if (peer->links[link] &&
+            (match->host ? tas_host_send(match->host, link) : tas_guest_send(match->guest, link))) {
+            tas_packet_seal(&peer->wire, &peer->datagram);
+            const tas_buffer *datagram = &peer->datagram.buffer;
+            tas_meter_add(&peer->links[link]->sent, peer->now, datagram->size);
+            *out = (tas_datagram){.link = link, .data = datagram->bytes, .size = datagram->size};
+            return true;
         }
     }
-    if (now > match->epoch) {
-        uint64_t elapsed = (uint64_t)now - (uint64_t)match->epoch;
-        match->now = tas_later(match->now, elapsed < INT64_MAX / 2 ? (int64_t)elapsed : 0);
-    }
+    return false;
 }
 
-void tas_match_announce(tas_match *match) {
-    for (uint32_t number = 0; number < match->link_count; number++) {
-        tas_link *link = match->links[number];
-        if (link && link->stage == TAS_LINK_OPEN) {
-            link->has_news = true;
-        }
+static tas_status tick(tas_match *match, int64_t now, bool advances, const void *input) {
+    tas_peer *peer = &match->peer;
+    tas_peer_set_clock(peer, now);
+    tas_event_log_tidy(&peer->rollback.events);
+    if (!peer->over) {
+        peer->allowance.work = WORK_PER_TICK;
+        peer->busy = true;
+        tas_status status = match->host ? tas_host_tick(match->host, advances, input)
+                                        : tas_guest_tick(match->guest, advances, input);
+        peer->busy = false;
+        TAS_TRY(status);
     }
+    TAS_TRY(tas_reports_tell(&peer->reports));
+    return peer->over ? TAS_ERROR(peer->outcome, "%s", peer->why) : TAS_OK;
 }
 
-void tas_match_set_outcome(tas_match *match, tas_status outcome) {
-    if (match->outcome == TAS_OK) {
-        match->outcome = outcome;
-        (void)snprintf(match->why, sizeof match->why, "%s", tas_last_error());
+tas_status tas_match_advance(tas_match *match, int64_t now, const void *input, bool *stepped) {
+    if (stepped) {
+        *stepped = false;
     }
+    TAS_TRY(check_idle(match, __func__));
+    tas_frame before = match->peer.rollback.playhead;
+    tas_status status = tick(match, now, true, input);
+    if (stepped) {
+        *stepped = match->peer.rollback.playhead > before;
+    }
+    return status;
+}
+
+tas_status tas_match_update(tas_match *match, int64_t now) {
+    TAS_TRY(check_idle(match, __func__));
+    return tick(match, now, false, NULL);
+}
+
+tas_status tas_match_run_ahead(tas_match *match, uint32_t frames) {
+    TAS_TRY(check_idle(match, __func__));
+    TAS_TRY(check_limit("the run-ahead", frames, TAS_MATCH_MAX_WINDOW));
+    tas_peer *peer = &match->peer;
+    if (!tas_play_is_on(peer)) {
+        return TAS_OK;
+    }
+    peer->busy = true;
+    tas_status status = tas_rollback_run_ahead(&peer->rollback, peer->rollback.playhead + frames);
+    peer->busy = false;
+    return status;
 }
 
 bool tas_match_poll(tas_match *match, tas_event *out) {
-    if (!match || !out || match->busy || !tas_events_take(&match->rollback.ledger.news, out)) {
+    if (!match || !out || match->peer.busy ||
+        !tas_events_take(&match->peer.rollback.events.news, out)) {
         return false;
     }
-    out->age = (uint32_t)tas_later(match->rollback.playhead - 1 - out->frame, 0);
+    out->age = (uint32_t)tas_later(match->peer.rollback.playhead - 1 - out->frame, 0);
     return true;
 }
 
+bool tas_match_poll_notice(tas_match *match, tas_notice *out) {
+    return match && out && !match->peer.busy && tas_roster_poll(&match->peer.roster, out);
+}
+
 tas_status tas_match_set_delay(tas_match *match, uint32_t delay) {
-    TAS_NEED(match);
-    TAS_TRY(tas_match_check_idle(match, __func__));
+    TAS_TRY(check_idle(match, __func__));
     TAS_TRY(check_limit("the delay", delay, TAS_MATCH_MAX_DELAY));
-    if (delay < match->desc.delay) {
-        match->patience = match->desc.frame_rate;
-    }
-    match->desc.delay = delay;
+    tas_local_players_set_delay(&match->peer.local, delay, match->peer.desc.frame_rate);
     return TAS_OK;
 }
 
 tas_status tas_match_start(tas_match *match) {
-    TAS_NEED(match);
-    TAS_TRY(tas_match_check_idle(match, __func__));
-    if (!match->desc.host) {
+    TAS_TRY(check_idle(match, __func__));
+    if (!match->host) {
         return TAS_ERROR(TAS_ERROR_ARGUMENT, "only the host starts a match");
     }
-    match->started = true;
-    tas_seats_update(match);
-    tas_match_announce(match);
+    tas_host_start(match->host);
     return TAS_OK;
 }
 
+tas_status tas_match_add_link(tas_match *match, uint32_t link, uint32_t players) {
+    TAS_TRY(check_idle(match, __func__));
+    TAS_TRY(check_limit("the link", link, TAS_MATCH_MAX_LINKS - 1));
+    if (!match->guest) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT,
+                         "only guests add links; the host's open by themselves");
+    }
+    return tas_guest_add_link(match->guest, link, players);
+}
+
+tas_status tas_match_resync(tas_match *match, uint32_t link) {
+    TAS_TRY(check_idle(match, __func__));
+    if (!match->host) {
+        return TAS_ERROR(TAS_ERROR_ARGUMENT, "only the host orders a resync");
+    }
+    return tas_host_resync(match->host, link);
+}
+
 tas_status tas_match_close_link(tas_match *match, uint32_t link) {
-    TAS_NEED(match);
-    TAS_TRY(tas_match_check_idle(match, __func__));
-    if (link < TAS_MATCH_MAX_LINKS && match->links[link]) {
-        tas_link_close(match->links[link], &match->memory,
-                       match->desc.host ? "the host's game closed it"
-                                        : "the peer's game closed it");
+    TAS_TRY(check_idle(match, __func__));
+    if (link >= TAS_MATCH_MAX_LINKS || !match->peer.links[link]) {
+        return TAS_OK;
+    }
+    if (match->host) {
+        tas_host_close_link(match->host, link);
+    } else {
+        tas_guest_close_link(match->guest, link);
     }
     return TAS_OK;
 }
 
 tas_status tas_match_leave(tas_match *match) {
-    TAS_NEED(match);
-    TAS_TRY(tas_match_check_idle(match, __func__));
-    if (match->end != TAS_NEVER) {
+    TAS_TRY(check_idle(match, __func__));
+    if (tas_peer_is_ending(&match->peer)) {
         return TAS_OK;
     }
-    /* Guests may have confirmed all that the host has relayed, even if it has not got there. */
-    match->end = tas_seats_agreed(match);
-    tas_match_announce(match);
-    if (!match->desc.host) {
-        match->end = tas_earlier(match->end, match->rollback.playhead);
-        match->left_at = match->now;
-        tas_message_set("this peer left the match at frame %" PRId64, match->end);
-        tas_match_set_outcome(match, TAS_ERROR_END);
+    if (match->host) {
+        tas_host_leave(match->host);
+    } else {
+        tas_guest_leave(match->guest);
     }
     return TAS_OK;
 }
 
-static tas_match_phase phase_of(const tas_match *match) {
-    if (match->end != TAS_NEVER) {
-        return match->over ? TAS_MATCH_OVER : TAS_MATCH_ENDING;
-    }
-    return match->started ? TAS_MATCH_PLAYING : TAS_MATCH_JOINING;
-}
-
-/* One percent for each frame of lead beyond the first, which is within the measure's error. */
-static float pace_for(float lead) {
-    float excess = lead > 1 ? lead - 1 : lead < -1 ? lead + 1 : 0;
-    return 1 - (excess > 10 ? 10 : excess < -10 ? -10 : excess) / 100;
-}
-
-static uint32_t ping_of(const tas_link *link) {
-    return (uint32_t)link->ping;
-}
-
 void tas_match_get_info(const tas_match *match, tas_match_info *out) {
-    if (!out) {
-        return;
-    }
-    if (!match) {
-        *out = (tas_match_info){0};
-        return;
-    }
-    const tas_rollback *rollback = &match->rollback;
-    *out = (tas_match_info){
-        .phase = phase_of(match),
-        .connected = match->started ? match->inputs.present[tas_slot(rollback->playhead - 1)]
-                                    : tas_seats_taken(match, true),
-        .frame = rollback->playhead,
-        .confirmed = match->inputs.confirmed,
-        .pace = pace_for(match->lead),
-        .frames_ahead = match->lead,
-        .longest_rollback = rollback->longest,
-        .rollbacks = rollback->count,
-        .resimulated = rollback->resimulated,
-        .stalls = match->stalls,
-        .datagrams_dropped = match->dropped,
-    };
-    for (uint32_t number = 0; number < match->link_count; number++) {
-        const tas_link *link = match->links[number];
-        if (tas_link_is_live(link) && (!match->desc.host || link->players != 0)) {
-            out->ping = ping_of(link) > out->ping ? ping_of(link) : out->ping;
-        }
+    if (out) {
+        *out = match ? tas_info_of_match(&match->peer) : (tas_match_info){0};
     }
 }
 
 bool tas_match_get_link(const tas_match *match, uint32_t link, tas_link_info *out) {
-    if (!match || !out || link >= TAS_MATCH_MAX_LINKS || !match->links[link]) {
+    if (!match || !out || link >= TAS_MATCH_MAX_LINKS || !match->peer.links[link]) {
         return false;
     }
-    const tas_link *found = match->links[link];
-    *out = (tas_link_info){
-        .open = found->stage != TAS_LINK_CLOSED,
-        .players = found->players,
-        .ping = ping_of(found),
-        .silence = (uint32_t)tas_earlier(match->now - found->heard_at, UINT32_MAX),
-        .desync = found->desync,
-        .why = found->why,
-    };
+    tas_link_describe(match->peer.links[link], match->peer.now, out);
+    return true;
+}
+
+bool tas_match_get_player(const tas_match *match, uint32_t player, tas_player_info *out) {
+    if (!match || !out || player >= match->peer.wire.player_count) {
+        return false;
+    }
+    *out = tas_info_of_player(&match->peer, player);
     return true;
 }
 
 tas_status tas_match_hash(const tas_match *match, tas_frame frame, uint64_t *out) {
     TAS_NEED(match);
     TAS_NEED(out);
-    if (frame < 0 || frame > match->inputs.confirmed) {
+    const tas_inputs *inputs = &match->peer.inputs;
+    if (frame < 0 || frame > inputs->confirmed) {
         return TAS_ERROR(TAS_ERROR_MISSING, "frame %" PRId64 " is not confirmed", frame);
     }
     if (frame == 0) {
-        *out = match->inputs.movie->contents.origin.hash;
-    } else if (!tas_movie_find_hash(match->inputs.movie, frame, out)) {
+        *out = inputs->movie->contents.origin.hash;
+    } else if (!tas_movie_find_hash(inputs->movie, frame, out)) {
         return TAS_ERROR(TAS_ERROR_MISSING, "frame %" PRId64 " has no hash; the interval is %u",
-                         frame, (unsigned)match->desc.hash_interval);
+                         frame, (unsigned)match->peer.desc.hash_interval);
     }
     return TAS_OK;
 }
 
 const tas_desync *tas_match_desync(const tas_match *match) {
-    return match && match->has_desync ? &match->desync : NULL;
+    return match ? match->peer.reports.latest : NULL;
 }
 
 tas_movie *tas_match_movie(tas_match *match) {
-    return match ? match->inputs.movie : NULL;
+    return match ? match->peer.inputs.movie : NULL;
 }

@@ -1,27 +1,37 @@
-/* Who gives which player's cells. The host gives those of the absent, so a leave or a return
- * reaches every peer as an input does, on the same frame. */
-#include "match/internal.h"
-
-#include <string.h>
+#include "match/seats.h"
 
 enum {
     ENTRY_MARGIN = 16 /* frames, beyond two round trips, for a newcomer's first cell to arrive */
 };
 
-uint32_t tas_seats_taken(const tas_match *match, bool entered) {
-    uint32_t players = match->desc.local_players;
-    for (uint32_t number = 0; number < match->link_count; number++) {
-        const tas_link *link = match->links[number];
-        if (tas_link_is_live(link) && (!entered || link->enters_at != TAS_NO_FRAME)) {
-            players |= link->players;
+void tas_seats_init(tas_seats *seats, const tas_peer *peer) {
+    *seats = (tas_seats){.tenures = TAS_HOST_TENURE};
+    for (uint32_t player = 0; player < TAS_MATCH_MAX_PLAYERS; player++) {
+        if (tas_has_player(peer->desc.local_players, player)) {
+            seats->places[player].seat.tenure = TAS_HOST_TENURE;
         }
+    }
+}
+
+void tas_seats_reserve(tas_seats *seats, tas_link *link) {
+    for (uint32_t player = 0; player < TAS_MATCH_MAX_PLAYERS; player++) {
+        if (tas_has_player(link->players, player)) {
+            seats->places[player].holder = link;
+        }
+    }
+}
+
+static uint32_t present_players(const tas_seats *seats) {
+    uint32_t players = 0;
+    for (uint32_t player = 0; player < TAS_MATCH_MAX_PLAYERS; player++) {
+        players |= (uint32_t)(seats->places[player].seat.tenure != 0) << player;
     }
     return players;
 }
 
 static tas_frame furthest_held(const tas_inputs *inputs, uint32_t players) {
     tas_frame furthest = 0;
-    for (uint32_t player = 0; player < inputs->shape.player_count; player++) {
+    for (uint32_t player = 0; player < inputs->players.player_count; player++) {
         if (tas_has_player(players, player)) {
             furthest = tas_later(furthest, inputs->held[player]);
         }
@@ -29,117 +39,91 @@ static tas_frame furthest_held(const tas_inputs *inputs, uint32_t players) {
     return furthest;
 }
 
-static void fill_absent(tas_match *match, uint32_t players, tas_frame until) {
-    tas_inputs *inputs = &match->inputs;
-    for (uint32_t player = 0; player < inputs->shape.player_count; player++) {
+static void fill_absent(tas_peer *peer, uint32_t players, tas_frame until) {
+    tas_inputs *inputs = &peer->inputs;
+    for (uint32_t player = 0; player < peer->wire.player_count; player++) {
         while (tas_has_player(players, player) && inputs->held[player] < until &&
                tas_inputs_add(inputs, player, tas_cell_absent())) {
-            tas_match_announce(match);
+            tas_peer_announce(peer);
         }
     }
 }
 
-void tas_seats_enter(tas_match *match, tas_link *link) {
-    link->enters_at = 0;
-    link->has_news = true;
-    if (match->started) {
-        tas_frame wait = ENTRY_MARGIN + (tas_frame)(2 * tas_ping_in_frames(match, link));
-        tas_frame frame =
-            tas_earlier(match->rollback.playhead + wait, tas_inputs_limit(&match->inputs));
-        link->enters_at = tas_later(frame, furthest_held(&match->inputs, link->players));
-        fill_absent(match, link->players, link->enters_at);
+tas_frame tas_seats_entry(const tas_seats *seats, const tas_link *link) {
+    if (link->players == 0) {
+        return TAS_NO_FRAME;
     }
+    const tas_place *place = &seats->places[tas_lowest_bit(link->players)];
+    return place->holder == link && place->seat.tenure != 0 ? place->enters_at : TAS_NO_FRAME;
 }
 
-static void update_host(tas_match *match) {
-    uint32_t present = tas_seats_taken(match, true);
-    uint32_t absent = tas_shape_everyone(&match->inputs.shape) & ~present;
-    if (!match->started && absent == 0 && match->end == TAS_NEVER) {
-        match->started = true;
-        tas_match_announce(match);
-    }
-    match->seated = match->started && match->desc.local_players != 0;
-    if (match->started && absent != 0) {
-        /* Far enough that nobody waits for the absent. */
-        fill_absent(
-            match, absent,
-            tas_later(match->rollback.playhead + 1, furthest_held(&match->inputs, present)));
-    }
-}
-
-static void update_guest(tas_match *match) {
-    tas_link *link = tas_host_link(match);
-    if (match->seated || !match->started || link->players == 0 || link->enters_at == TAS_NO_FRAME) {
+void tas_seats_enter(tas_seats *seats, tas_peer *peer, tas_link *link) {
+    if (link->players == 0 || tas_seats_entry(seats, link) != TAS_NO_FRAME) {
         return;
     }
-    bool is_due = true;
-    for (uint32_t player = 0; player < match->wire.player_count; player++) {
-        if (tas_has_player(link->players, player)) {
-            is_due = is_due && match->inputs.held[player] >= link->enters_at;
-            link->acked[player] = match->inputs.held[player];
+    tas_frame frame = 0;
+    if (tas_peer_has_started(peer)) {
+        tas_frame wait = ENTRY_MARGIN + (tas_frame)(2 * tas_ping_in_frames(peer, link));
+        frame = tas_earlier(peer->rollback.playhead + wait, tas_inputs_limit(&peer->inputs));
+        frame = tas_later(frame, furthest_held(&peer->inputs, link->players));
+        fill_absent(peer, link->players, frame);
+    }
+    seats->tenures++;
+    seats->changes++;
+    for (tas_place *place = seats->places; place < seats->places + TAS_MATCH_MAX_PLAYERS; place++) {
+        if (place->holder == link) {
+            place->enters_at = frame;
+            place->seat.tenure = seats->tenures;
         }
     }
-    match->seated = is_due;
+    tas_peer_announce(peer);
 }
 
-void tas_seats_update(tas_match *match) {
-    if (match->desc.host) {
-        update_host(match);
+void tas_seats_start(const tas_seats *seats, tas_peer *peer) {
+    if (tas_peer_has_started(peer)) {
+        return;
+    }
+    int64_t wait = 0;
+    for (uint32_t player = 0; player < peer->wire.player_count; player++) {
+        /* A ping includes half a tick's wait at each end. */
+        int64_t way = ((int64_t)seats->places[player].seat.ping - 1000 / peer->desc.frame_rate) / 2;
+        wait = tas_later(wait, tas_earlier(way, TAS_LONGEST_WAIT));
+    }
+    peer->starts_at = peer->now + wait;
+    peer->local.seated = peer->desc.local_players;
+    tas_peer_announce(peer);
+}
+
+static void follow_holder(tas_seats *seats, tas_place *place, int64_t now) {
+    const tas_link *link = place->holder;
+    if (tas_link_is_live(link)) {
+        place->seat.ping = (uint32_t)link->ping;
+        place->seat.silence = tas_link_silence(link, now);
     } else {
-        update_guest(match);
+        tas_reason reason = place->seat.tenure != 0 ? link->reason : place->seat.reason;
+        *place = (tas_place){.seat.reason = reason};
+        seats->changes++;
     }
 }
 
-static void offer(tas_match *match, uint32_t player, const uint8_t *packed) {
-    tas_inputs *inputs = &match->inputs;
-    tas_frame playhead = match->rollback.playhead;
-    tas_frame target = playhead + match->desc.delay;
-    tas_cell previous = tas_inputs_cell(inputs, player, inputs->held[player] - 1);
-    previous.present = true;
-    while (inputs->held[player] < target) {
-        if (!tas_inputs_add(inputs, player, previous)) {
-            return;
+void tas_seats_update(tas_seats *seats, tas_peer *peer) {
+    for (uint32_t player = 0; player < peer->wire.player_count; player++) {
+        tas_place *place = &seats->places[player];
+        if (place->holder) {
+            follow_holder(seats, place, peer->now);
+        }
+        if (place->seat.tenure != TAS_HOST_TENURE && !tas_peer_is_ending(peer)) {
+            tas_roster_seat(&peer->roster, player, &place->seat, false, peer->now);
         }
     }
-    /* While a delay comes down, an input that differs is too good to skip. */
-    if (inputs->held[player] == target ||
-        (match->patience > 0 && inputs->held[player] <= playhead + TAS_MATCH_MAX_DELAY &&
-         memcmp(previous.bytes, packed, inputs->shape.cell_size) != 0)) {
-        (void)tas_inputs_add(inputs, player, (tas_cell){true, packed});
+    uint32_t present = present_players(seats);
+    uint32_t absent = tas_everyone(&peer->inputs.players) & ~present;
+    if (absent == 0 && !tas_peer_is_ending(peer)) {
+        tas_seats_start(seats, peer);
     }
-}
-
-void tas_seats_offer(tas_match *match, const void *input) {
-    if (!match->seated || match->offered == match->rollback.playhead) {
-        return;
+    if (absent != 0 && tas_peer_has_started(peer)) {
+        /* Far enough that nobody waits for the absent. */
+        fill_absent(peer, absent,
+                    tas_later(peer->rollback.playhead + 1, furthest_held(&peer->inputs, present)));
     }
-    const tas_shape *shape = &match->inputs.shape;
-    for (uint32_t player = 0; player < shape->player_count; player++) {
-        if (!tas_has_player(match->desc.local_players, player)) {
-            continue;
-        }
-        uint8_t packed[TAS_MATCH_MAX_INPUT];
-        if (input) {
-            const uint8_t *element = (const uint8_t *)input + shape->offset + player * shape->size;
-            tas_layout_pack(shape->layout, element, shape->element_count, packed);
-        }
-        offer(match, player, input ? packed : tas_cell_absent().bytes);
-    }
-    match->offered = match->rollback.playhead;
-    match->patience -= match->patience > 0;
-    tas_match_announce(match);
-}
-
-tas_frame tas_seats_agreed(const tas_match *match) {
-    tas_frame agreed = tas_inputs_settled(&match->inputs);
-    if (match->desc.host || !match->seated) {
-        return agreed;
-    }
-    const tas_link *link = tas_host_link(match);
-    for (uint32_t player = 0; player < match->wire.player_count; player++) {
-        if (tas_has_player(link->players, player)) {
-            agreed = tas_earlier(agreed, link->acked[player]);
-        }
-    }
-    return agreed;
 }

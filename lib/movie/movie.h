@@ -39,8 +39,8 @@ void tas_movie_end_record(tas_movie *movie, bool keep);
 const void *tas_movie_read_recorded(tas_movie *movie);
 
 /* These fill a read-only movie, and make no undo step. The first puts a packed input at `frame`.
- * The second replaces the inputs and hashes with those of a movie that packs alike. */
+ * The second removes every input and hash, for a late join that has failed halfway. */
 tas_status tas_movie_confirm(tas_movie *movie, tas_frame frame, const uint8_t *packed);
-tas_status tas_movie_confirm_all(tas_movie *movie, const tas_movie *source);
+void tas_movie_unconfirm_all(tas_movie *movie);
 
 #endif

@@ -24,6 +24,10 @@ bool tas_step_shown(const tas_step *step) {
     return step && step->shown;
 }
 
+bool tas_step_confirmed(const tas_step *step) {
+    return step && !step->predicted;
+}
+
 tas_status tas_step_emit(tas_step *step, const void *event, size_t size) {
     TAS_NEED(step);
     if (step->emit_status != TAS_OK) {

@@ -13,6 +13,7 @@ struct tas_step {
     tas_frame frame;
     tas_step_input input;
     bool shown;
+    bool predicted;     /* its input, or an earlier one, is a guess */
     tas_events *events; /* null to discard them */
     tas_memory *memory; /* for the events */
 

@@ -51,8 +51,12 @@ tas_status tas_state_restore_snapshot(tas_state *state, const tas_snapshot *snap
 /* Writes a savestate to an empty writer, which is the caller's to release whatever happens. */
 tas_status tas_snapshot_write(const tas_snapshot *snapshot, tas_writer *out);
 
-/* The same, for a peer to compare and not to restore: a heap or a local block is not refused, and
- * only its name and digest are written. Opened, it has the snapshot's hash, but not its schema. */
+/* Fails as that would, naming the block, if the snapshot has a heap or a local block. */
+tas_status tas_snapshot_check_portable(const tas_snapshot *snapshot);
+
+/* A savestate for a peer to compare with its own, and so not compressed. A heap or a local block is
+ * not refused, and only its name and digest are written: opened, it then has the snapshot's hash,
+ * but not its schema. */
 tas_status tas_snapshot_write_evidence(const tas_snapshot *snapshot, tas_writer *out);
 
 /* For the determinism check, which also compares the bytes of the local blocks that have no hash.

@@ -150,6 +150,10 @@ static tas_status play(duel *run, double *figures) {
         }
         resimulated = info.resimulated;
         input = (uint8_t)(input + changes_input(run->guest_habit, number, &seed));
+        /* The line is short until the start, or the host would wait to share the rollbacks. */
+        if (info.phase == TAS_MATCH_JOINING) {
+            to_host = &run->to_host[(number + 1) % ROLLBACK_FRAMES];
+        }
         BENCH_TRY(tick(&run->guest, number, input, &run->to_guest, to_host));
     }
     return TAS_OK;

@@ -52,7 +52,7 @@ Test(limits, a_long_refusal_reaches_the_peer_cut_between_characters) {
 
 Test(limits, a_snapshot_past_the_hosts_transfer_limit_refuses_the_joiner_and_the_match_goes_on) {
     simulator sim = {.seed = 2, .player_count = 2, .hold = 3};
-    const brawl_options large = {.scenery_size = 20000};
+    const brawl_options large = {.scenery_size = 20000, .weathers = true};
     tas_match_desc desc = sim_desc(&sim, 0, 1);
     desc.transfer_limit = 10000;
     sim_add(&sim, 0, desc, &large);

@@ -3,8 +3,9 @@
  * movie must hold its own inputs and replay to its hashes. */
 #include "fuzz.h"
 
-#include "match/packet.h"
+#include "base/bits.h"
 #include "match/simulator.h"
+#include "match/wire/packet.h"
 
 #include <string.h>
 
@@ -73,15 +74,24 @@ static bool tamper(simulator *sim, sim_datagram *datagram) {
     return true;
 }
 
+static bool always(void *user, uint32_t link, uint32_t players, uint32_t holder) {
+    (void)user, (void)link, (void)players, (void)holder;
+    return true;
+}
+
 static void add_peer(script *play, uint32_t peer, uint8_t choices, tas_frame bug_at) {
-    tas_match_desc desc = sim_desc(&play->sim, peer, (1U << peer) & 7);
+    tas_match_desc desc = sim_desc(&play->sim, peer, peer == 3 ? (choices >> 6U) * 2U : 1U << peer);
     desc.window = (choices & 3U) * 5;
     desc.delay = (choices >> 2) & 3U;
     desc.hash_interval = (choices >> 4) & 3U;
     desc.timeout = 1500;
+    desc.input_timeout = 1000;
+    desc.reclaim = always;
     desc.transfer_limit = 1 << 18;
     sim_add(&play->sim, peer, desc,
-            &(brawl_options){.allocator = &play->allocator, .bug_at = bug_at});
+            &(brawl_options){
+                .allocator = &play->allocator, .first_mix = bug_at == 255, .bug_at = bug_at});
+    sim_link_guests(&play->sim);
 }
 
 static void obey(script *play, const uint8_t *order) {
@@ -94,7 +104,8 @@ static void obey(script *play, const uint8_t *order) {
                 (int)tas_min(order[1] / (kind + 1U), MOST_TICKS - (size_t)sim->now / SIM_TICK));
         play->rewriting_count = 0;
     } else if (kind < 12 && play->rewriting_count < TAS_COUNT(play->rewritings)) {
-        uint8_t from_and_to = (uint8_t)(kind < 8 ? guest : guest * PEERS);
+        uint32_t other = order[0] < 128 ? 0 : 1 + guest % (PEERS - 1U);
+        uint8_t from_and_to = (uint8_t)(kind < 8 ? other * PEERS + guest : guest * PEERS + other);
         play->rewritings[play->rewriting_count++] =
             (rewriting){from_and_to, kind % 4, order[2], order[3]};
     } else if (kind == 12) {
@@ -102,6 +113,8 @@ static void obey(script *play, const uint8_t *order) {
     } else if (kind == 13 && match) {
         FUZZ_CHECK((order[2] % 2 ? tas_match_leave(match)
                                  : tas_match_close_link(match, order[3] % 8U)) == TAS_OK);
+    } else if (kind == 14 && order[2] % 2) {
+        (void)tas_match_resync(sim->peers[0].match, guest);
     } else if (kind == 14) {
         FUZZ_CHECK(tas_match_start(sim->peers[0].match) == TAS_OK);
     } else {

@@ -17,10 +17,11 @@ fuzzers += {'movie': {'sources': files('movie.c'), 'seeds': golden_movies}}
 fuzzers += {'journal': {'sources': files('movie.c'), 'seeds': golden_journals}}
 fuzzers += {'timeline': {'sources': files('timeline.c'), 'seeds': golden_movies + golden_journals}}
 fuzzers += {
-  'packet': {'sources': files('packet.c'), 'seeds': files('seeds/hello.packet', 'seeds/sync.packet')},
+  'packet': {'sources': files('packet.c'), 'seeds': files('seeds/hello.packet', 'seeds/welcome.packet', 'seeds/sync.packet')},
+  'messages': {'sources': match_simulator + files('messages.c'), 'seeds': files('seeds/join.messages', 'seeds/desync.messages')},
   'match': {
     'sources': match_simulator + files('match.c'),
-    'seeds': files('seeds/desync.script', 'seeds/late.script'),
+    'seeds': files('seeds/desync.script', 'seeds/late.script', 'seeds/resync.script'),
   },
 }
 if is_variable('floodfill_maps')

@@ -2,18 +2,12 @@
  * size. What is read must be written, and read again, as the same. */
 #include "fuzz.h"
 
-#include "match/packet.h"
+#include "match/wire/packet.h"
 
 #include <string.h>
 
 static void write_whole(const tas_wire *wire, const tas_packet *packet, tas_writer *out) {
     tas_packet_write(wire, packet, out);
-    for (uint32_t player = 0; packet->type == TAS_PACKET_SYNC && player < wire->player_count;
-         player++) {
-        if (packet->as.sync.cells[player].size > 0) {
-            tas_packet_add_cells(out, player, &packet->as.sync.cells[player]);
-        }
-    }
     tas_packet_seal(wire, out);
     FUZZ_CHECK(out->status == TAS_OK);
 }

@@ -51,8 +51,9 @@ static tas_status add_scenery(brawl *game) {
     for (size_t i = 0; i < size; i++) {
         game->scenery[i] = (uint8_t)(brawl_scramble(i) >> 56);
     }
-    return tas_state_add(game->state,
-                         &(tas_block_desc){.name = "scenery", .data = game->scenery, .size = size});
+    tas_block_desc block = {.name = "scenery", .data = game->scenery, .size = size};
+    block.tracking = game->options.tracks_scenery ? TAS_TRACK_HINTS : TAS_TRACK_SCAN;
+    return tas_state_add(game->state, &block);
 }
 
 static tas_status hash_total(void *user, uint64_t *out) {
@@ -130,7 +131,10 @@ tas_status brawl_step(void *user, const void *input, tas_step *step) {
     brawl *game = user;
     brawl_world *world = &game->world;
     tas_frame frame = tas_step_frame(step);
-    game->steps++;
+    game->first_frame = game->steps++ == 0 ? frame : game->first_frame;
+    game->rewinds += frame < game->next_frame;
+    game->next_frame = frame + 1;
+    game->confirmed_steps += tas_step_confirmed(step);
     for (int player = 0; player < TAS_MATCH_MAX_PLAYERS; player++) {
         move(game, input, (uint8_t)player, step);
     }
@@ -140,6 +144,10 @@ tas_status brawl_step(void *user, const void *input, tas_step *step) {
     }
     if (game->total) {
         *game->total += world->mix;
+    }
+    for (size_t i = 0; frame == 0 && game->options.weathers && i < game->options.scenery_size;
+         i++) {
+        game->scenery[i] ^= 0xFF;
     }
     world->floor[world->mix >> 56]++;
     game->trail_length %= BRAWL_LONGEST_TRAIL;

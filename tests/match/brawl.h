@@ -5,7 +5,7 @@
 #include <tasline/tasline.h>
 
 enum {
-    BRAWL_FRAMES = 12000, /* the longest match */
+    BRAWL_FRAMES = 12000, /* the longest match whose sounds are checked */
     BRAWL_LONGEST_TRAIL = 24,
     BRAWL_ECHO = 99 /* the "player" of a sound that is alike for every shot */
 };
@@ -40,6 +40,8 @@ typedef struct brawl_options {
     const tas_allocator *allocator;
     uint64_t first_mix;
     size_t scenery_size;    /* a block of noise, to make snapshots large */
+    bool weathers;          /* the first step changes all of the scenery */
+    bool tracks_scenery;    /* so that a large one is not scanned on each frame */
     tas_frame ends_after;   /* it ends with the first shot from this frame on */
     tas_frame bug_at;       /* this state gets a wrong health[2] */
     tas_frame fails_at;     /* the step from this frame fails once, halfway */
@@ -59,6 +61,10 @@ typedef struct brawl {
     uint64_t *total;
     uint64_t steps;
     uint64_t saves;
+    uint64_t confirmed_steps;
+    uint64_t rewinds;      /* steps that did not follow on from the one before */
+    tas_frame first_frame; /* that it stepped from */
+    tas_frame next_frame;
 } brawl;
 
 extern const tas_field brawl_input_fields[2];

@@ -2,13 +2,14 @@
 #include "match/simulator.h"
 #include "support/support.h"
 
-static void require_refusal(simulator *sim, uint32_t peer, const char *words) {
-    sim_run(sim, 100);
+static void require_refusal(simulator *sim, uint32_t peer, tas_reason reason, const char *words) {
+    sim_run(sim, 150);
     tas_link_info link = {0};
     REQUIRE(tas_match_get_link(sim->peers[0].match, peer, &link) && !link.open, "%s", words);
     REQUIRE(strstr(link.why, words), "the host says \"%s\"", link.why);
     REQUIRE(sim->peers[peer].outcome == TAS_ERROR_MISMATCH && strstr(sim->peers[peer].why, words),
             "the peer says \"%s\"", sim->peers[peer].why);
+    REQUIRE(link.reason == reason && sim_info(sim, peer).reason == reason, "%s", words);
 }
 
 static tas_status admit_players_only(void *user, uint32_t link, uint32_t players) {
@@ -19,12 +20,19 @@ static tas_status admit_players_only(void *user, uint32_t link, uint32_t players
 Test(joining, the_handshake_refuses_by_name_on_both_sides) {
     static const struct {
         brawl_options options;
+        tas_reason reason;
         const char *words;
     } others[] = {
-        {{.game = "chess"}, "the game \"brawl\", and the joining peer \"chess\""},
-        {{.version = 7}, "version 0, and the joining peer 7"},
-        {{.scenery_size = 10}, "state schemas"},
-        {{.first_mix = 1}, "starting states"},
+        {{.game = "chess"},
+         TAS_REASON_OTHER_GAME,
+         "the game \"brawl\", and the joining peer \"chess\""},
+        {{.version = 7}, TAS_REASON_OTHER_GAME, "version 0, and the joining peer 7"},
+        {{.scenery_size = 10},
+         TAS_REASON_OTHER_GAME,
+         "state schemas: block \"scenery\" is (absent) on the host"},
+        {{.first_mix = 1},
+         TAS_REASON_OTHER_ORIGIN,
+         "starting states: block \"world\", mix is 0 on the host and 1 on the joining peer"},
     };
     simulator sim = {.seed = 1, .player_count = 2, .hold = 3, .latency = 20, .loss = 20};
     tas_match_desc desc = sim_desc(&sim, 0, 1);
@@ -32,20 +40,24 @@ Test(joining, the_handshake_refuses_by_name_on_both_sides) {
     sim_add(&sim, 0, desc, NULL);
     for (size_t i = 0; i < TAS_COUNT(others); i++) {
         sim_add(&sim, 1, sim_desc(&sim, 1, 2), &others[i].options);
-        require_refusal(&sim, 1, others[i].words);
+        require_refusal(&sim, 1, others[i].reason, others[i].words);
     }
     desc = sim_desc(&sim, 1, 2);
     desc.connected_field = NULL;
     sim_add(&sim, 1, desc, NULL);
-    require_refusal(&sim, 1, "input schemas");
+    require_refusal(&sim, 1, TAS_REASON_OTHER_GAME, "input schemas");
     desc = sim_desc(&sim, 1, 2);
     desc.player_count = 3;
     sim_add(&sim, 1, desc, NULL);
-    require_refusal(&sim, 1, "player count of 2, and the joining peer 3");
+    require_refusal(&sim, 1, TAS_REASON_OTHER_GAME, "player count of 2, and the joining peer 3");
     sim_add(&sim, 1, sim_desc(&sim, 1, 3), NULL);
-    require_refusal(&sim, 1, "the seat of player 0 is taken");
+    require_refusal(&sim, 1, TAS_REASON_SEAT_TAKEN, "the seat of player 0 is taken");
     sim_add(&sim, 1, sim_desc(&sim, 1, 0), NULL);
-    require_refusal(&sim, 1, "no spectators?");
+    require_refusal(&sim, 1, TAS_REASON_NOT_ADMITTED, "no spectators?");
+    /* One that is not admitted is not shown the host's state. */
+    sim_add(&sim, 1, sim_desc(&sim, 1, 0), &(brawl_options){.first_mix = 1});
+    require_refusal(&sim, 1, TAS_REASON_OTHER_ORIGIN, "starting states");
+    cr_assert_null(strstr(sim.peers[1].why, "mix"));
 
     cr_assert_eq(sim_info(&sim, 0).phase, TAS_MATCH_JOINING);
     sim_add(&sim, 1, sim_desc(&sim, 1, 2), NULL);
@@ -53,6 +65,29 @@ Test(joining, the_handshake_refuses_by_name_on_both_sides) {
     sim_check_against_offline(&sim);
     cr_assert_eq(sim_info(&sim, 1).phase, TAS_MATCH_PLAYING);
     sim_release(&sim);
+}
+
+Test(joining, a_heap_does_not_stop_a_refusal_from_naming_the_field) {
+    simulator sim = {.seed = 1, .player_count = 2, .hold = 3, .latency = 50};
+    sim_add(&sim, 0, sim_desc(&sim, 0, 1), &(brawl_options){.has_heap = true, .first_mix = 5});
+    sim_add(&sim, 1, sim_desc(&sim, 1, 2), &(brawl_options){.has_heap = true, .first_mix = 6});
+    require_refusal(&sim, 1, TAS_REASON_OTHER_ORIGIN, "\"world\", mix is 5 on the host and 6 on");
+    sim_release(&sim);
+}
+
+Test(joining, a_refusal_stands_though_either_end_quits_before_it_is_explained) {
+    for (uint32_t quits = 0; quits < 2; quits++) {
+        simulator sim = {.seed = 1, .player_count = 2, .hold = 3, .latency = 50};
+        sim_add(&sim, 0, sim_desc(&sim, 0, 1), NULL);
+        sim_add(&sim, 1, sim_desc(&sim, 1, 2), &(brawl_options){.first_mix = 6});
+        sim_run(&sim, 10);
+        cr_assert_not(sim_link_info(&sim, 0, 1).open);
+        sim.peers[quits].frozen = true;
+        sim_run(&sim, 200);
+        cr_assert_eq(sim_link_info(&sim, 1 - quits, quits).reason, TAS_REASON_OTHER_ORIGIN);
+        cr_assert_eq(sim.peers[1].outcome, quits == 0 ? TAS_ERROR_MISMATCH : TAS_OK);
+        sim_release(&sim);
+    }
 }
 
 static tas_frame first_frame_when(const simulator *sim, uint32_t peer, uint32_t player,
@@ -139,6 +174,7 @@ Test(joining, when_the_host_vanishes_each_peer_ends_with_its_confirmed_movie) {
     for (uint32_t peer = 1; peer < 3; peer++) {
         cr_assert_eq(sim.peers[peer].outcome, TAS_ERROR_END);
         cr_assert(strstr(sim.peers[peer].why, "nothing came from the host"));
+        cr_assert_eq(sim_info(&sim, peer).reason, TAS_REASON_SILENT);
         cr_assert_geq(sim_info(&sim, peer).confirmed, 100);
     }
     sim_check_against_offline(&sim);
@@ -201,41 +237,113 @@ Test(joining, a_silent_spectator_costs_the_host_bounded_memory) {
     cr_assert_lt(host_memory(true, 200), alone + 16000);
 }
 
+static void require_failed_join(simulator *sim, tas_status outcome, const char *words) {
+    sim_run(sim, 150);
+    const sim_peer *peer = &sim->peers[1];
+    REQUIRE(peer->outcome == outcome && strstr(peer->why, words), "%s", peer->why);
+    REQUIRE(strstr(sim_link_info(sim, 0, 1).why, words), "%s", sim_link_info(sim, 0, 1).why);
+    cr_assert_eq(sim_info(sim, 1).reason, TAS_REASON_TRANSFER);
+    cr_assert(peer->game.world.mix == 0 && tas_movie_length(tas_match_movie(peer->match)) == 0);
+}
+
 Test(joining, a_snapshot_must_pass_the_blocks_checks_and_the_transfer_limit) {
     simulator sim = {.seed = 7, .player_count = 2, .hold = 3, .latency = 10};
-    brawl_options options = {.scenery_size = 20000};
+    brawl_options options = {.scenery_size = 300000, .weathers = true};
     sim_add(&sim, 0, sim_desc(&sim, 0, 3), &options);
-    sim_run_to(&sim, 200);
+    sim_run_to(&sim, 130);
     tas_match_desc desc = sim_desc(&sim, 1, 0);
     desc.transfer_limit = 10000;
     sim_add(&sim, 1, desc, &options);
-    require_refusal(&sim, 1, "over the transfer limit of 10000");
-
-    desc.transfer_limit = 30000;
+    require_failed_join(&sim, TAS_ERROR_LIMIT, "its inputs unpack to over 40000 bytes");
+    desc.transfer_limit = 70000;
     sim_add(&sim, 1, desc, &options);
-    sim_run(&sim, 100);
-    cr_assert(strstr(sim.peers[1].why, "unpacks to over 120000 bytes"), "%s", sim.peers[1].why);
+    require_failed_join(&sim, TAS_ERROR_LIMIT, "it unpacks to over 280000 bytes");
+    desc.transfer_limit = 200000;
+    sim_add(&sim, 1, desc, &options);
+    require_failed_join(&sim, TAS_ERROR_LIMIT, "over the transfer limit of 200000");
 
     options.refuses_snapshots = true;
     sim_add(&sim, 1, sim_desc(&sim, 1, 0), &options);
-    sim_run(&sim, 100);
-    cr_assert_eq(sim.peers[1].outcome, TAS_ERROR_CALLBACK);
-    cr_assert(strstr(sim.peers[1].why, "block \"world\": no such world"), "%s", sim.peers[1].why);
-    cr_assert(sim.peers[1].game.world.mix == 0 && sim_info(&sim, 1).confirmed == 0);
+    require_failed_join(&sim, TAS_ERROR_CALLBACK, "block \"world\": no such world");
     sim_release(&sim);
 }
 
-Test(joining, a_state_with_a_heap_plays_but_refuses_a_late_join_by_name) {
-    simulator sim = {.seed = 8, .player_count = 2, .hold = 3, .latency = 40};
+Test(joining, what_has_not_changed_since_the_origin_is_not_sent) {
+    simulator sim = {.seed = 7, .player_count = 2, .hold = 3, .latency = 30};
+    const brawl_options options = {.scenery_size = 1 << 20};
+    sim_add(&sim, 0, sim_desc(&sim, 0, 3), &options);
+    sim_run_to(&sim, 130);
+    sim_add(&sim, 1, sim_desc(&sim, 1, 0), &options);
+    sim_run_to(&sim, 170);
+    cr_assert_lt(sim.peers[0].bytes_sent, 30000);
+    sim_check_against_offline(&sim);
+    sim_release(&sim);
+}
+
+Test(joining, a_peer_that_leaves_halfway_through_its_join_is_left_at_the_origin) {
+    simulator sim = {.seed = 7, .player_count = 2, .hold = 3, .latency = 30};
+    const brawl_options options = {.scenery_size = 300000, .weathers = true};
+    sim_add(&sim, 0, sim_desc(&sim, 0, 3), &options);
+    sim_run_to(&sim, 130);
+    sim_add(&sim, 1, sim_desc(&sim, 1, 0), &options);
+    sim_run(&sim, 25);
+    const tas_movie *movie = tas_match_movie(sim.peers[1].match);
+    cr_assert(tas_movie_length(movie) > 0 && sim_info(&sim, 1).confirmed == 0);
+    REQUIRE_OK(tas_match_leave(sim.peers[1].match));
+    sim_run(&sim, 25);
+    cr_assert(sim.peers[1].outcome == TAS_ERROR_END && tas_movie_length(movie) == 0);
+    cr_assert_eq(sim_link_info(&sim, 0, 1).reason, TAS_REASON_LEFT);
+    sim_release(&sim);
+}
+
+Test(joining, a_state_with_a_heap_joins_late_by_replaying_the_inputs_in_silence) {
+    simulator sim = {.seed = 8, .player_count = 3, .hold = 3, .latency = 40, .loss = 5};
     const brawl_options options = {.has_heap = true};
     sim_add(&sim, 0, sim_desc(&sim, 0, 1), &options);
     sim_add(&sim, 1, sim_desc(&sim, 1, 2), &options);
-    sim_run_to(&sim, 200);
-    sim_add(&sim, 2, sim_desc(&sim, 2, 0), &options);
-    require_refusal(&sim, 2, "\"script\"");
+    sim_run(&sim, 50);
+    REQUIRE_OK(tas_match_start(sim.peers[0].match));
+    sim_run_to(&sim, 2000);
+    sim_add(&sim, 2, sim_desc(&sim, 2, 4), &options);
+    sim.peers[2].obeys_pace = true;
+    sim_run(&sim, 300);
+    cr_assert_eq(sim_info(&sim, 0).connected, 7);
+    for (tas_frame frame = 0; frame < 2000; frame++) {
+        REQUIRE(sim.peers[2].sounds[frame] == 0, "frame %d was heard", (int)frame);
+    }
+    sim.peers[2].game.first_frame = 2020;
     sim_finish(&sim);
     sim_check_against_offline(&sim);
+    cr_assert_eq(*sim.peers[2].game.total, *sim.peers[0].game.total);
     sim_release(&sim);
+}
+
+/* How much more memory the host takes at its peak, while so many join at once. */
+static size_t cost_of_joiners(uint32_t joiners) {
+    counter count = {0};
+    tas_allocator allocator = counting_allocator(&count);
+    simulator sim = {.seed = 6, .player_count = 2, .hold = 2, .latency = 20};
+    brawl_options options = {.scenery_size = 1 << 20, .weathers = true, .allocator = &allocator};
+    sim_add(&sim, 0, sim_desc(&sim, 0, 3), &options);
+    sim_run_to(&sim, 130);
+    size_t before = count.bytes;
+    size_t most = 0;
+    options.allocator = NULL;
+    for (uint32_t peer = 1; peer <= joiners; peer++) {
+        sim_add(&sim, peer, sim_desc(&sim, peer, 0), &options);
+    }
+    for (int tick = 0; tick < 170; tick++) {
+        sim_run(&sim, 1);
+        most = count.bytes > most ? count.bytes : most;
+    }
+    cr_assert_gt(sim_info(&sim, joiners).confirmed, 200);
+    cr_assert_lt(count.bytes, before + (1 << 19));
+    sim_release(&sim);
+    return most - before;
+}
+
+Test(joining, those_who_join_together_share_one_copy_of_the_state) {
+    cr_assert_lt(cost_of_joiners(5), cost_of_joiners(1) + 4 * (300 << 10));
 }
 
 static void *save_movie(const simulator *sim, uint32_t peer, size_t *size) {

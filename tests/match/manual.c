@@ -32,6 +32,7 @@ typedef struct tug {
     tas_state *state;
     tas_match *match;
     int sounds;
+    uint32_t awaited; /* a bit for each player */
     struct tug *other;
     letter letters[64];
     size_t letter_count;
@@ -64,6 +65,14 @@ static void play_sound(tug *game, const char *name, uint32_t age) {
 
 static void stop_sound(tug *game, const char *name, tas_frame frame) {
     game->sounds -= strcmp(name, "creak") == 0 && frame >= 0;
+}
+
+static void show_waiting(tug *game, uint32_t player, bool is_silent) {
+    game->awaited |= (uint32_t)is_silent << player;
+}
+
+static void hide_waiting(tug *game, uint32_t player) {
+    game->awaited &= ~(1U << player);
 }
 
 static tas_status start_match(tug *game, bool is_host, uint64_t lobby) {
@@ -101,6 +110,20 @@ static tas_status tick(tug *game, int64_t now, pad local) {
     return status;
 }
 
+static tas_status meet_guest(tug *game, uint32_t link, uint32_t player) {
+    return tas_match_add_link(game->match, link, 1U << player);
+}
+
+static void follow_players(tug *game) {
+    for (tas_notice notice; tas_match_poll_notice(game->match, &notice);) {
+        if (notice.kind == TAS_NOTICE_INTERRUPTED) {
+            show_waiting(game, notice.player, notice.reason == TAS_REASON_SILENT);
+        } else if (notice.kind == TAS_NOTICE_RESUMED || notice.kind == TAS_NOTICE_LEFT) {
+            hide_waiting(game, notice.player);
+        }
+    }
+}
+
 static void play_sounds(tug *game) {
     for (tas_event event; tas_match_poll(game->match, &event);) {
         if (event.cancelled) {
@@ -120,7 +143,11 @@ static tas_status save_evidence(const tas_match *match) {
     return status == TAS_OK ? tas_snapshot_save_file(desync->theirs, "theirs.tass") : status;
 }
 
-Test(manual, two_peers_play_and_find_a_desync, .init = enter_scratch_folder,
+static tas_status put_right(tas_match *host) {
+    return tas_match_resync(host, tas_match_desync(host)->link);
+}
+
+Test(manual, two_peers_play_and_mend_a_desync, .init = enter_scratch_folder,
      .fini = leave_scratch_folder) {
     static tug games[2];
     static const tas_field rope_fields[] = {TAS_FIELD(tug, rope, TAS_I32)};
@@ -133,20 +160,30 @@ Test(manual, two_peers_play_and_find_a_desync, .init = enter_scratch_folder,
         REQUIRE_OK(tas_state_add(games[i].state, &block));
         REQUIRE_OK(start_match(&games[i], i == 0, 1234));
     }
+    REQUIRE_OK(meet_guest(&games[1], 1, 0));
     int desyncs = 0;
-    for (int64_t turn = 0; turn < 200; turn++) {
+    for (int64_t turn = 0; turn < 240; turn++) {
         tug *game = &games[turn % 2];
-        games[1].bias = turn > 150;
+        games[1].bias = turn > 150 && turn < 156;
         tas_status status = tick(game, turn * 8, (pad){(int8_t)(turn / 6 % 3 - 1)});
         play_sounds(game);
         if (status == TAS_ERROR_DESYNC) {
             REQUIRE(strstr(tas_last_error(), "block \"world\", rope is"), "%s", tas_last_error());
-            status = save_evidence(game->match);
+            REQUIRE_OK(save_evidence(game->match));
+            status = game->player == 0 ? put_right(game->match) : TAS_OK;
             desyncs++;
         }
         REQUIRE_OK(status);
     }
     cr_assert(desyncs == 2 && games[0].sounds > 0);
+    uint64_t hashes[2];
+    REQUIRE_OK(tas_match_hash(games[0].match, 110, &hashes[0]));
+    REQUIRE_OK(tas_match_hash(games[1].match, 110, &hashes[1]));
+    cr_assert_eq(hashes[0], hashes[1]);
+    REQUIRE_OK(tick(&games[0], 3000, (pad){0}));
+    REQUIRE_OK(tick(&games[0], 4000, (pad){0}));
+    follow_players(&games[0]);
+    cr_assert_eq(games[0].awaited, 2);
     REQUIRE_OK(tas_movie_save_file(tas_match_movie(games[0].match), "match.tasl"));
     cr_assert_eq(list_files(NULL), 3);
     for (int i = 0; i < 2; i++) {

@@ -1,6 +1,7 @@
 /* Datagrams that are damaged, stale, foreign or forged. */
-#include "match/packet.h"
+#include "base/bits.h"
 #include "match/simulator.h"
+#include "match/wire/packet.h"
 #include "support/support.h"
 
 #include <xxhash.h>
@@ -19,12 +20,6 @@ static void rewrite(const simulator *sim, sim_datagram *datagram, const tas_pack
     tas_memory memory = tas_memory_make(NULL);
     tas_writer out = {.memory = &memory};
     tas_packet_write(&wire, packet, &out);
-    for (uint32_t player = 0; packet->type == TAS_PACKET_SYNC && player < wire.player_count;
-         player++) {
-        if (packet->as.sync.cells[player].size > 0) {
-            tas_packet_add_cells(&out, player, &packet->as.sync.cells[player]);
-        }
-    }
     tas_packet_seal(&wire, &out);
     REQUIRE_OK(tas_writer_deliver(&out, datagram->bytes, sizeof datagram->bytes, &datagram->size));
     tas_writer_release(&out);
@@ -39,7 +34,7 @@ static void require_dropped(simulator *sim, uint32_t peer, uint32_t link, const 
 
 /* Before each datagram, its receiver gets damaged copies, and true ones over other links. */
 static bool send_bad_copies(simulator *sim, sim_datagram *datagram) {
-    uint32_t link = datagram->to == 0 ? datagram->from : SIM_HOST_LINK;
+    uint32_t link = sim_link(datagram->to, datagram->from);
     uint8_t bytes[4000] = {0};
     memcpy(bytes, datagram->bytes, datagram->size);
     require_dropped(sim, datagram->to, link, bytes, sim_random(sim, (uint32_t)datagram->size));
@@ -59,6 +54,7 @@ Test(packets, damaged_and_misdirected_datagrams_are_dropped_and_counted) {
     simulator sim = {
         .seed = 1, .player_count = 3, .hold = 2, .latency = 30, .tamper = send_bad_copies};
     sim_add_players(&sim, 8, 0);
+    sim_link_guests(&sim);
     sim_run_to(&sim, 200);
     sim_finish(&sim);
     sim_check_against_offline(&sim);
@@ -81,8 +77,7 @@ static bool record(simulator *sim, sim_datagram *datagram) {
 static void require_all_dropped(simulator *sim, const recording *tape) {
     for (size_t i = 0; i < tape->count; i++) {
         const sim_datagram *old = &tape->datagrams[i];
-        require_dropped(sim, old->to, old->to == 0 ? old->from : SIM_HOST_LINK, old->bytes,
-                        old->size);
+        require_dropped(sim, old->to, sim_link(old->to, old->from), old->bytes, old->size);
     }
 }
 
@@ -134,14 +129,43 @@ Test(packets, no_peer_can_supply_anothers_inputs) {
     sim_release(&sim);
 }
 
+/* On its link to peer 1, peer 2 says that it never stops firing, and that player 3 does not. */
+static bool lie_to_a_guest(simulator *sim, sim_datagram *datagram) {
+    static const uint8_t fire_for_a_while[] = {0x81, 1, 0, 0, 0, 0, 0, 0, 0, 1, 127};
+    tas_packet packet;
+    if (datagram->from == 2 && datagram->to == 1 && read_datagram(sim, datagram, &packet)) {
+        tas_series lie = {sim_info(sim, 1).confirmed, fire_for_a_while, sizeof fire_for_a_while};
+        sim_datagram forged = *datagram;
+        packet.as.sync.cells[3] = packet.as.sync.cells[2] = lie;
+        rewrite(sim, &forged, &packet);
+        require_dropped(sim, 1, sim_link(1, 2), forged.bytes, forged.size);
+        packet.as.sync.cells[3].size = 0;
+        rewrite(sim, datagram, &packet);
+    }
+    return true;
+}
+
+Test(packets, on_a_direct_link_a_guest_speaks_only_for_itself_and_its_lies_cost_only_depth) {
+    simulator sim = {
+        .seed = 8, .player_count = 4, .hold = 5, .latency = 100, .tamper = lie_to_a_guest};
+    sim_add_players(&sim, 8, 1);
+    sim_link_guests(&sim);
+    sim_run_to(&sim, 300);
+    cr_assert_gt(sim_info(&sim, 1).datagrams_dropped, 250);
+    cr_assert_gt(sim_info(&sim, 1).longest_rollback, 8);
+    cr_assert_leq(sim_info(&sim, 1).longest_rollback, 16);
+    sim_finish(&sim);
+    sim_check_against_offline(&sim);
+    sim_release(&sim);
+}
+
 static bool push_a_huge_message(simulator *sim, sim_datagram *datagram) {
-    static const uint8_t bytes[TAS_FRAGMENT_SIZE] = {0};
+    static const uint8_t bytes[TAS_FRAGMENT_SIZE / 2] = {0, 0, 1};
     sim_datagram forged = *datagram;
     tas_packet packet;
     if (datagram->from == 1 && read_datagram(sim, datagram, &packet) &&
         packet.type == TAS_PACKET_SYNC) {
-        tas_topic topic = sim_random(sim, 2) ? TAS_TOPIC_JOIN : TAS_TOPIC_DESYNC;
-        packet.as.sync.fragment = (tas_fragment){topic, 50 << 20, packet.as.sync.sequence, bytes};
+        packet.as.sync.fragment = (tas_fragment){packet.as.sync.sequence % 64, bytes, sizeof bytes};
         rewrite(sim, &forged, &packet);
         require_dropped(sim, 0, 1, forged.bytes, forged.size);
     }
@@ -169,8 +193,18 @@ Test(packets, another_protocol_is_refused_by_name) {
     simulator sim = {.seed = 6, .player_count = 2, .tamper = speak_a_later_protocol};
     sim_add_players(&sim, 8, 0);
     sim_run(&sim, 10);
-    cr_assert_str_eq(sim.peers[1].why, "refused: the host has protocol 1, and the joining peer 2");
+    cr_assert_str_eq(sim.peers[1].why, "refused: the host has protocol 2, and the joining peer 3");
     sim_release(&sim);
+}
+
+Test(packets, a_protocol_is_refused_in_the_bytes_that_every_version_reads) {
+    static const uint8_t bytes[] = {'T', 'M', 2, 3, 9, 0, 0, 0, 0, 0, 0, 0, 1, 2, 'n', 'o', 0};
+    tas_packet packet = {.protocol = 2, .type = TAS_PACKET_CLOSE, .token = 9};
+    packet.as.close = (tas_close){TAS_REASON_PROTOCOL, "no"};
+    sim_datagram datagram;
+    rewrite(&(simulator){.player_count = 2}, &datagram, &packet);
+    cr_assert_eq(datagram.size, sizeof bytes + TAS_CHECKSUM_SIZE);
+    cr_assert_arr_eq(datagram.bytes, bytes, sizeof bytes);
 }
 
 Test(packets, cells_come_back_as_they_were_written) {
@@ -181,7 +215,7 @@ Test(packets, cells_come_back_as_they_were_written) {
         uint8_t coded[TAS_MATCH_MAX_DATAGRAM];
         size_t size = 1 + random_below(&seed, round % 2 ? 9 : TAS_MATCH_MAX_INPUT);
         size_t calm = 3 + random_below(&seed, 300);
-        tas_cell_writer writer = {
+        tas_run_writer writer = {
             .out = coded, .capacity = random_below(&seed, sizeof coded), .cell_size = size};
         size_t count = 0;
         for (tas_cell cell = tas_cell_absent(); count < TAS_COUNT(cells); count++) {
@@ -190,53 +224,59 @@ Test(packets, cells_come_back_as_they_were_written) {
             bytes[count][random_below(&seed, size)] ^= (uint8_t)random_bits(&seed);
             cell = dice == 0 ? tas_cell_absent() : dice < 3 ? (tas_cell){true, bytes[count]} : cell;
             cells[count] = cell;
-            if (!tas_cells_write(&writer, cell)) {
+            if (!tas_runs_write(&writer, cell)) {
                 break;
             }
         }
         REQUIRE(writer.size <= writer.capacity, "round %d", round);
-        tas_cell_reader reader;
-        tas_cells_open(&reader, coded, writer.size, size);
+        tas_run_reader reader;
+        tas_runs_open(&reader, coded, writer.size, size);
         for (size_t i = 0; i < count; i++) {
-            REQUIRE(tas_cells_next(&reader) && reader.present == cells[i].present &&
+            REQUIRE(tas_runs_next(&reader) && reader.present == cells[i].present &&
                         memcmp(reader.bytes, cells[i].bytes, size) == 0,
                     "round %d, cell %zu", round, i);
         }
-        REQUIRE(!tas_cells_next(&reader) && reader.in.status == TAS_OK, "round %d", round);
+        REQUIRE(!tas_runs_next(&reader) && reader.in.status == TAS_OK, "round %d", round);
     }
 }
 
 Test(packets, a_sync_has_the_bytes_that_the_manual_gives) {
     // clang-format off
     static const uint8_t bytes[] = {
-        'T', 'M', 1, 4, 1, 2, 3, 4, 5, 6, 7, 8,
-        0xAC, 2, 3, 10, 0, 0, 1, 9, 1, 0, 0, 5, 3, 2,
-        8, 5, 4, 'h', 'a', 's', 'h',
-        9, 1, 2, 6,
-        10, 2, 3, 0, 'a', 'b', 'c',
-        1, 4, 5, 129, 1, 7, 3, 128,
+        'T', 'M', 2, 4, 1, 2, 3, 4, 5, 6, 7, 8,
+        0xAC, 2, 3, 10, 0, 0, 1, 9, 0xFC, 3, 2,
+        8, 9, 4, 'h', 'a', 's', 'h', 1,
+        9, 2, 6,
+        10, 7, 3, 'a', 'b', 'c',
+        11, 40, 1, 0, 2, 0, 5,
+        12, 1, 0, 0, 0, 0, 3, 50, 9,
+        1, 11, 5, 129, 1, 7, 3, 128,
     };
     // clang-format on
     static const uint8_t stick = 7;
     uint8_t codes[16];
-    tas_cell_writer cells = {.out = codes, .capacity = sizeof codes, .cell_size = 1};
+    tas_run_writer cells = {.out = codes, .capacity = sizeof codes, .cell_size = 1};
     for (int i = 0; i < 6; i++) {
-        cr_assert(tas_cells_write(&cells, i < 5 ? (tas_cell){true, &stick} : tas_cell_absent()));
+        cr_assert(tas_runs_write(&cells, i < 5 ? (tas_cell){true, &stick} : tas_cell_absent()));
     }
-    tas_packet packet = {.protocol = 1, .type = TAS_PACKET_SYNC, .token = 0x0807060504030201U};
+    tas_packet packet = {.protocol = 2, .type = TAS_PACKET_SYNC, .token = 0x0807060504030201U};
     packet.as.sync = (tas_sync){
         .sequence = 300,
         .flags = TAS_SYNC_ECHOES | TAS_SYNC_STARTED,
         .stamp = 10,
         .echo = 256,
         .playhead = 9,
-        .end = TAS_NO_FRAME,
-        .desync = TAS_NO_FRAME,
-        .compared = 4,
+        .lead = 0xFC,
         .acks = {8, 10},
         .hashes = {5, (const uint8_t *)"hash", 4},
-        .receipt = {TAS_TOPIC_JOIN, 2, 6},
-        .fragment = {TAS_TOPIC_DESYNC, 3, 0, (const uint8_t *)"abc"},
+        .hashes_round = 1,
+        .has_receipt = true,
+        .receipt = {2, 6},
+        .fragment = {7, (const uint8_t *)"abc", 3},
+        .has_ruling = true,
+        .ruling = {40, 0, TAS_NO_FRAME, 2, TAS_NO_FRAME, 4},
+        .has_seats = true,
+        .seats = {{.tenure = TAS_HOST_TENURE}, {0, TAS_REASON_SILENT, 50, 9}},
         .cells[1] = {4, codes, cells.size},
     };
     sim_datagram datagram;

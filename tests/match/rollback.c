@@ -196,6 +196,67 @@ Test(rollback, pacing_smoothly_levels_a_peer_whose_clock_is_fast) {
     }
 }
 
+Test(rollback, the_step_can_ask_whether_its_inputs_are_confirmed) {
+    simulator sim = {.seed = 17, .player_count = 2, .hold = 0, .latency = 60};
+    sim_add_players(&sim, 8, 0);
+    sim_add(&sim, 2, sim_desc(&sim, 2, 0), NULL);
+    sim_run_to(&sim, 100);
+    cr_assert_eq(sim.peers[1].game.confirmed_steps, 0);
+    cr_assert_eq(sim.peers[2].game.confirmed_steps, sim.peers[2].game.steps);
+    /* A rollback starts at an input that has just come, and ends on guesses. */
+    sim.hold = 1;
+    sim_run_to(&sim, 200);
+    const brawl *host = &sim.peers[0].game;
+    cr_assert(host->confirmed_steps > 80 && host->confirmed_steps < host->steps / 2);
+    sim_release(&sim);
+}
+
+Test(rollback, run_ahead_shows_a_later_frame_and_leaves_events_hashes_and_counts_alone) {
+    simulator sims[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        sims[i] = (simulator){.seed = 18, .player_count = 2, .hold = 4, .latency = 40, .loss = 10};
+        sim_add_players(&sims[i], 8, 1);
+        sims[i].peers[0].run_ahead = sims[i].peers[1].run_ahead = 3 * i;
+        sim_run_to(&sims[i], 100);
+    }
+    const brawl *games[] = {&sims[0].peers[1].game, &sims[1].peers[1].game};
+    cr_assert_eq(games[1]->trail_length % BRAWL_LONGEST_TRAIL,
+                 (games[0]->trail_length + 3) % BRAWL_LONGEST_TRAIL);
+    REQUIRE_ERROR(tas_match_run_ahead(sims[1].peers[1].match, 65), TAS_ERROR_LIMIT, "is 65");
+    REQUIRE_OK(tas_match_run_ahead(sims[1].peers[1].match, 0));
+    cr_assert_arr_eq(&games[0]->world, &games[1]->world, sizeof games[0]->world);
+    play_out(&sims[0], 200);
+    play_out(&sims[1], 200);
+    cr_assert_eq(sim_info(&sims[0], 1).rollbacks, sim_info(&sims[1], 1).rollbacks);
+    cr_assert_eq(sims[0].peers[1].cancelled, sims[1].peers[1].cancelled);
+    sim_release(&sims[0]);
+    sim_release(&sims[1]);
+}
+
+Test(rollback, a_delayed_spectator_rides_out_a_gap_and_watches_the_end_at_leisure) {
+    simulator sim = {.seed = 19, .player_count = 2, .hold = 4, .latency = 30, .jitter = 30};
+    sim_add_players(&sim, 8, 1);
+    tas_match_desc desc = sim_desc(&sim, 2, 0);
+    desc.spectator_delay = 90;
+    sim_add(&sim, 2, desc, NULL);
+    sim.peers[2].obeys_pace = true;
+    sim_run_to(&sim, 200);
+    tas_frame behind = sim_info(&sim, 0).frame - sim_info(&sim, 2).frame;
+    cr_assert(behind >= 90 && behind < 100, "%d", (int)behind);
+    uint64_t stalls = sim_info(&sim, 2).stalls;
+    sim.peers[2].cut_until = sim.now + 900;
+    sim_run_to(&sim, 500);
+    cr_assert_eq(sim_info(&sim, 2).stalls, stalls);
+    REQUIRE_OK(tas_match_leave(sim.peers[0].match));
+    sim_run(&sim, 40);
+    cr_assert(sim.peers[0].outcome == TAS_ERROR_END && sim.peers[2].outcome == TAS_OK);
+    sim_run(&sim, 70);
+    cr_assert_eq(sim_info(&sim, 2).reason, TAS_REASON_HOST_ENDED);
+    cr_assert_eq(sim_info(&sim, 2).confirmed, sim_info(&sim, 0).confirmed);
+    sim_check_against_offline(&sim);
+    sim_release(&sim);
+}
+
 Test(rollback, four_matches_run_in_one_process_with_inputs_of_64_bytes) {
     simulator sims[4];
     for (uint32_t i = 0; i < 4; i++) {

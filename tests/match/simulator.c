@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum {
-    MOST_FLYING = 1 << 15,
     PATIENCE = 60000 /* ticks */
 };
 
@@ -40,7 +39,10 @@ tas_status sim_try_add(simulator *sim, uint32_t peer, tas_match_desc desc,
                        const brawl_options *options) {
     sim_remove(sim, peer);
     sim_peer *added = &sim->peers[peer];
-    added->first_frame = TAS_NO_FRAME;
+    sim->peer_count = peer < sim->peer_count ? sim->peer_count : peer + 1;
+    added->due_at =
+        sim->microseconds + 1 +
+        (sim->tick_time ? sim_random(sim, (uint32_t)sim->tick_time) : SIM_TICK * 1000 - 1);
     added->sounds = calloc(BRAWL_FRAMES, sizeof *added->sounds);
     SIM_CHECK(sim, added->sounds);
     tas_status status = brawl_start(&added->game, options ? options : &(brawl_options){0});
@@ -63,15 +65,43 @@ void sim_add_players(simulator *sim, uint32_t window, uint32_t delay) {
     }
 }
 
+uint32_t sim_link(uint32_t peer, uint32_t other) {
+    return peer == 0 ? other : other == 0 ? SIM_HOST_LINK : SIM_DIRECT_LINKS + other;
+}
+
+void sim_link_guests(simulator *sim) {
+    for (uint32_t peer = 1; peer < sim->peer_count; peer++) {
+        for (uint32_t other = 1; other < sim->peer_count; other++) {
+            uint32_t own = sim->peers[peer].desc.local_players;
+            uint32_t theirs = sim->peers[other].desc.local_players;
+            tas_link_info known;
+            if (own && theirs && !(own & theirs) &&
+                !tas_match_get_link(sim->peers[peer].match, sim_link(peer, other), &known)) {
+                SIM_CHECK(sim, tas_match_add_link(sim->peers[peer].match, sim_link(peer, other),
+                                                  theirs) == TAS_OK);
+            }
+        }
+    }
+}
+
 void sim_release(simulator *sim) {
     for (uint32_t peer = 0; peer < SIM_PEERS; peer++) {
         sim_remove(sim, peer);
+        free(sim->mailboxes[peer].flying);
+        sim->mailboxes[peer] = (sim_mailbox){0};
     }
-    while (sim->flying_count > 0) {
-        free(sim->flying[--sim->flying_count]);
-    }
-    free(sim->flying);
-    sim->flying = NULL;
+}
+
+tas_link_info sim_link_info(const simulator *sim, uint32_t peer, uint32_t other) {
+    tas_link_info info = {.why = ""};
+    (void)tas_match_get_link(sim->peers[peer].match, sim_link(peer, other), &info);
+    return info;
+}
+
+tas_player_info sim_player_info(const simulator *sim, uint32_t peer, uint32_t player) {
+    tas_player_info info;
+    SIM_CHECK(sim, tas_match_get_player(sim->peers[peer].match, player, &info));
+    return info;
 }
 
 tas_match_info sim_info(const simulator *sim, uint32_t peer) {
@@ -92,29 +122,39 @@ static bool is_awake(const sim_peer *peer) {
 }
 
 static void launch(simulator *sim, const sim_datagram *datagram) {
-    if (!sim->flying) {
-        sim->flying = malloc(MOST_FLYING * sizeof(sim_datagram *));
+    sim_mailbox *box = &sim->mailboxes[datagram->to];
+    if (box->count == box->capacity) {
+        box->capacity = box->capacity * 2 + 16;
+        sim_datagram *grown = realloc(box->flying, box->capacity * sizeof *grown);
+        SIM_CHECK(sim, grown);
+        box->flying = grown;
     }
-    sim_datagram *copy = malloc(sizeof *copy);
-    SIM_CHECK(sim, copy && sim->flying && sim->flying_count < MOST_FLYING);
-    *copy = *datagram;
-    copy->arrives_at += sim->latency + (int)sim_random(sim, (uint32_t)sim->jitter + 1);
-    sim->flying[sim->flying_count++] = copy;
+    int64_t way = 1000 * (sim->latency + (int64_t)sim_random(sim, (uint32_t)sim->jitter + 1));
+    box->flying[box->count] = *datagram;
+    box->flying[box->count++].arrives_at += way > 0 ? way : 1;
+}
+
+static bool gets_through(simulator *sim, const sim_datagram *datagram) {
+    const sim_peer *from = &sim->peers[datagram->from];
+    const sim_peer *to = &sim->peers[datagram->to];
+    return sim->now >= from->cut_until && sim->now >= to->cut_until && sim->now >= to->deaf_until &&
+           !((from->unreachable >> datagram->to) & 1) && (int)sim_random(sim, 100) >= sim->loss;
 }
 
 static void send_all(simulator *sim, uint32_t from) {
     for (tas_datagram out; tas_match_send(sim->peers[from].match, sim->now, &out);) {
-        SIM_CHECK(sim, out.size < 1200 && (from == 0 || out.link == SIM_HOST_LINK));
-        sim->peers[from].bytes_sent += out.size;
         sim_datagram datagram;
-        datagram.arrives_at = sim->now;
+        datagram.arrives_at = sim->microseconds;
         datagram.from = from;
-        datagram.to = from == 0 ? out.link : 0;
+        datagram.to = from == 0                   ? out.link
+                      : out.link == SIM_HOST_LINK ? 0
+                                                  : out.link - SIM_DIRECT_LINKS;
+        SIM_CHECK(sim, out.size <= TAS_MATCH_MAX_DATAGRAM && datagram.to < SIM_PEERS);
         datagram.size = out.size;
         memcpy(datagram.bytes, out.data, out.size);
-        if (datagram.to >= SIM_PEERS || sim->now < sim->peers[from].cut_until ||
-            sim->now < sim->peers[datagram.to].cut_until || (int)sim_random(sim, 100) < sim->loss ||
-            (sim->tamper && !sim->tamper(sim, &datagram))) {
+        sim->peers[from].bytes_sent += out.size;
+        sim->peers[from].datagrams_sent++;
+        if (!gets_through(sim, &datagram) || (sim->tamper && !sim->tamper(sim, &datagram))) {
             continue;
         }
         launch(sim, &datagram);
@@ -130,6 +170,9 @@ static void note_status(simulator *sim, sim_peer *peer, tas_status status) {
     if (status == TAS_ERROR_DESYNC) {
         peer->desyncs++;
         (void)snprintf(peer->desync, sizeof peer->desync, "%s", tas_last_error());
+        if (sim->resyncs && peer == sim->peers) {
+            (void)tas_match_resync(peer->match, tas_match_desync(peer->match)->link);
+        }
     } else if (status != TAS_OK && info.phase == TAS_MATCH_OVER) {
         peer->outcome = status;
         (void)snprintf(peer->why, sizeof peer->why, "%s", tas_last_error());
@@ -139,24 +182,21 @@ static void note_status(simulator *sim, sim_peer *peer, tas_status status) {
     }
 }
 
-static void deliver(simulator *sim) {
+static void deliver(simulator *sim, uint32_t number) {
+    sim_mailbox *box = &sim->mailboxes[number];
+    sim_peer *peer = &sim->peers[number];
     size_t kept = 0;
-    for (size_t i = 0; i < sim->flying_count; i++) {
-        sim_datagram *datagram = sim->flying[i];
-        sim_peer *peer = &sim->peers[datagram->to];
-        if (datagram->arrives_at > sim->now) {
-            sim->flying[kept++] = datagram;
-            continue;
+    for (size_t i = 0; i < box->count; i++) {
+        const sim_datagram *datagram = &box->flying[i];
+        if (datagram->arrives_at > sim->microseconds) {
+            memmove(&box->flying[kept++], datagram, offsetof(sim_datagram, bytes) + datagram->size);
+        } else if (is_awake(peer)) {
+            note_status(sim, peer,
+                        tas_match_receive(peer->match, sim->now, sim_link(number, datagram->from),
+                                          datagram->bytes, datagram->size));
         }
-        if (is_awake(peer)) {
-            uint32_t link = datagram->to == 0 ? datagram->from : SIM_HOST_LINK;
-            note_status(
-                sim, peer,
-                tas_match_receive(peer->match, sim->now, link, datagram->bytes, datagram->size));
-        }
-        free(datagram);
     }
-    sim->flying_count = kept;
+    box->count = kept;
 }
 
 static uint64_t digest_of(const tas_event *event) {
@@ -174,13 +214,17 @@ static void listen(simulator *sim, uint32_t number) {
         peer->cancelled += event.cancelled;
         peer->late += !event.cancelled && event.age > 0;
     }
+    for (tas_notice notice; tas_match_poll_notice(peer->match, &notice);) {
+        if (peer->notice_count < SIM_NOTICES) {
+            peer->notices[peer->notice_count++] = notice;
+        }
+    }
 }
 
-static void tick(simulator *sim, uint32_t number) {
+static void play(simulator *sim, uint32_t number) {
     sim_peer *peer = &sim->peers[number];
     tas_frame frame = sim_info(sim, number).frame;
-    uint64_t steps = peer->game.steps;
-    if (sim->stop_at > 0 && frame >= sim->stop_at) {
+    if (peer->idle || (sim->stop_at > 0 && frame >= sim->stop_at)) {
         note_status(sim, peer, tas_match_update(peer->match, sim->now));
     } else {
         brawl_input input;
@@ -192,35 +236,46 @@ static void tick(simulator *sim, uint32_t number) {
         }
         note_status(sim, peer, tas_match_advance(peer->match, sim->now, &input, NULL));
     }
-    if (steps == 0 && peer->game.steps > 0) {
-        peer->first_frame = sim_info(sim, number).frame - (tas_frame)peer->game.steps;
+    if (peer->run_ahead > 0) {
+        note_status(sim, peer, tas_match_run_ahead(peer->match, peer->run_ahead));
     }
     listen(sim, number);
 }
 
-void sim_run(simulator *sim, int ticks) {
-    for (; ticks > 0; ticks--) {
-        sim->now += SIM_TICK;
-        deliver(sim);
-        for (uint32_t number = 0; number < SIM_PEERS; number++) {
-            sim_peer *peer = &sim->peers[number];
-            if (!is_awake(peer)) {
-                continue;
-            }
-            float pace = peer->obeys_pace ? sim_info(sim, number).pace : 1;
-            peer->ticks_due += pace * (1 + peer->clock_error);
-            while (peer->ticks_due >= 1) {
-                peer->ticks_due--;
-                tick(sim, number);
-            }
-            send_all(sim, number);
-        }
+void sim_tick(simulator *sim, uint32_t peer) {
+    deliver(sim, peer);
+    if (is_awake(&sim->peers[peer])) {
+        play(sim, peer);
+        send_all(sim, peer);
     }
+}
+
+static uint32_t next_peer(const simulator *sim) {
+    uint32_t next = 0;
+    for (uint32_t peer = 1; peer < sim->peer_count; peer++) {
+        next = sim->peers[peer].due_at < sim->peers[next].due_at ? peer : next;
+    }
+    return next;
+}
+
+void sim_run(simulator *sim, int ticks) {
+    int64_t end = sim->microseconds + (int64_t)ticks * SIM_TICK * 1000;
+    for (uint32_t number; sim->peers[number = next_peer(sim)].due_at <= end;) {
+        sim_peer *peer = &sim->peers[number];
+        sim->microseconds = peer->due_at > sim->microseconds ? peer->due_at : sim->microseconds;
+        sim->now = sim->microseconds / 1000;
+        (sim->around_tick ? sim->around_tick : sim_tick)(sim, number);
+        double pace = peer->obeys_pace ? sim_info(sim, number).pace : 1;
+        double time = sim->tick_time ? sim->tick_time : SIM_TICK * 1000;
+        peer->due_at = sim->microseconds + (int64_t)(time / (pace * (1 + peer->clock_error)) + 0.5);
+    }
+    sim->microseconds = end;
+    sim->now = end / 1000;
 }
 
 void sim_run_to(simulator *sim, tas_frame frame) {
     int ticks = 0;
-    for (uint32_t peer = 0; peer < SIM_PEERS; peer++) {
+    for (uint32_t peer = 0; peer < sim->peer_count; peer++) {
         while (is_awake(&sim->peers[peer]) && sim->peers[peer].outcome == TAS_OK &&
                sim_info(sim, peer).confirmed < frame) {
             SIM_CHECK(sim, ticks++ < PATIENCE);
@@ -237,7 +292,7 @@ void sim_finish(simulator *sim) {
 static void check_given(simulator *sim, const sim_peer *peer, tas_frame frame,
                         const brawl_input *input) {
     /* A seat that was taken late is someone else's at first, and blank while its player enters. */
-    bool came_late = peer->first_frame != 0 || !sim_input_at(sim, 0, 0).connected[0];
+    bool came_late = peer->game.first_frame != 0 || !sim_input_at(sim, 0, 0).connected[0];
     for (uint32_t player = 0; player < sim->player_count; player++) {
         if (!(peer->desc.local_players & (1U << player)) || !input->connected[player] ||
             peer->changes_delay || came_late) {
@@ -256,7 +311,7 @@ static void check_peer(simulator *sim, uint32_t number, const brawl *offline, ta
                        const brawl_input *input, uint64_t sounds) {
     const sim_peer *peer = &sim->peers[number];
     tas_match_info info = sim_info(sim, number);
-    if (!peer->match || frame >= info.confirmed) {
+    if (!peer->match || peer->is_unchecked || frame >= info.confirmed) {
         return;
     }
     brawl_input own = sim_input_at(sim, number, frame);
@@ -265,17 +320,21 @@ static void check_peer(simulator *sim, uint32_t number, const brawl *offline, ta
     uint64_t expected = 0;
     uint64_t hash = 0;
     uint32_t interval = sim->peers[0].desc.hash_interval;
-    if (interval == 0 || (frame + 1) % interval == 0) {
+    bool is_last = info.phase == TAS_MATCH_OVER && frame + 1 == info.confirmed;
+    bool saw_the_end =
+        is_last && info.confirmed == sim_info(sim, 0).confirmed &&
+        (info.reason == TAS_REASON_HOST_ENDED || info.reason == TAS_REASON_GAME_ENDED);
+    if (interval == 0 || (frame + 1) % interval == 0 || saw_the_end) {
         SIM_CHECK(sim, tas_state_hash(offline->state, &expected) == TAS_OK);
         SIM_CHECK(sim, tas_match_hash(peer->match, frame + 1, &hash) == TAS_OK && hash == expected);
     }
-    if (peer->first_frame != TAS_NO_FRAME && frame >= peer->first_frame && peer->failures == 0) {
-        SIM_CHECK(sim, peer->sounds[frame] == sounds);
+    if (peer->game.steps > 0 && frame >= peer->game.first_frame && peer->failures == 0) {
+        SIM_CHECK(sim, frame >= BRAWL_FRAMES || peer->sounds[frame] == sounds);
     }
-    if (info.phase == TAS_MATCH_OVER && frame + 1 == info.confirmed) {
+    if (is_last) {
         SIM_CHECK(sim, memcmp(&peer->game.world, &offline->world, sizeof offline->world) == 0);
         for (tas_frame later = frame + 1; later < frame + 200; later++) {
-            SIM_CHECK(sim, peer->sounds[later] == 0);
+            SIM_CHECK(sim, later >= BRAWL_FRAMES || peer->sounds[later] == 0);
         }
     }
 }
@@ -301,8 +360,8 @@ void sim_check_against_offline(simulator *sim) {
         for (tas_event event; tas_timeline_poll(timeline, &event);) {
             sounds += digest_of(&event);
         }
-        for (uint32_t peer = 0; peer < SIM_PEERS; peer++) {
-            SIM_CHECK(sim, sim->peers[peer].desyncs == 0);
+        for (uint32_t peer = 0; peer < sim->peer_count; peer++) {
+            SIM_CHECK(sim, sim->resyncs || sim->peers[peer].desyncs == 0);
             check_peer(sim, peer, &offline, frame, &input, sounds);
         }
     }

@@ -9,12 +9,9 @@
 
 #include <stdlib.h>
 
-enum {
-    CHUNK_FLAGS = TAS_CHUNK_REQUIRED | TAS_CHUNK_COMPRESSED
-};
-
 typedef struct saver {
     const tas_snapshot *snapshot;
+    uint32_t chunk_flags;
     tas_container_writer file;
     tas_writer payload;
     const tas_layout **schemas; /* one of each, by digest */
@@ -69,7 +66,7 @@ static tas_status add_payload(saver *saving, const char *tag, const char *what, 
         return TAS_ERROR(TAS_ERROR_LIMIT, "%s take %zu bytes, and the limit is %zu", what, size,
                          limit);
     }
-    return tas_container_add_written(&saving->file, tag, CHUNK_FLAGS, &saving->payload);
+    return tas_container_add_written(&saving->file, tag, saving->chunk_flags, &saving->payload);
 }
 
 static tas_status write_schemas(saver *saving) {
@@ -132,14 +129,17 @@ static tas_status write_chunks(saver *saving) {
     TAS_TRY(tas_container_begin(&saving->file, TAS_CONTAINER_SAVESTATE));
     TAS_TRY(write_schemas(saving));
     TAS_TRY(write_blocks(saving));
-    TAS_TRY(tas_container_add_pieces(&saving->file, TAS_DATA_TAG, CHUNK_FLAGS, saving->pieces,
-                                     saving->piece_count));
+    TAS_TRY(tas_container_add_pieces(&saving->file, TAS_DATA_TAG, saving->chunk_flags,
+                                     saving->pieces, saving->piece_count));
     return tas_container_end(&saving->file);
 }
 
-tas_status tas_snapshot_write_evidence(const tas_snapshot *snapshot, tas_writer *out) {
+static tas_status write_savestate(const tas_snapshot *snapshot, uint32_t flags, tas_writer *out) {
     tas_memory *memory = out->memory;
-    saver saving = {.snapshot = snapshot, .file.out = *out, .payload.memory = memory};
+    saver saving = {.snapshot = snapshot,
+                    .chunk_flags = TAS_CHUNK_REQUIRED | flags,
+                    .file.out = *out,
+                    .payload.memory = memory};
     tas_status status = write_chunks(&saving);
     tas_writer_release(&saving.payload);
     tas_free(memory, (void *)saving.schemas, saving.schema_capacity * sizeof(const tas_layout *));
@@ -149,18 +149,26 @@ tas_status tas_snapshot_write_evidence(const tas_snapshot *snapshot, tas_writer 
     return status;
 }
 
-tas_status tas_snapshot_write(const tas_snapshot *snapshot, tas_writer *out) {
+tas_status tas_snapshot_write_evidence(const tas_snapshot *snapshot, tas_writer *out) {
+    return write_savestate(snapshot, 0, out);
+}
+
+tas_status tas_snapshot_check_portable(const tas_snapshot *snapshot) {
     for (size_t i = 0; i < snapshot->block_count; i++) {
         const tas_saved_block *block = &snapshot->blocks[i];
         if (block->local) {
-            out->status =
-                TAS_ERROR(TAS_ERROR_MISMATCH,
-                          "block \"%s\" is a %s, whose addresses cannot leave the process",
-                          block->name, tas_local_kind(block->heap));
-            return out->status;
+            return TAS_ERROR(TAS_ERROR_MISMATCH,
+                             "block \"%s\" is a %s, whose addresses cannot leave the process",
+                             block->name, tas_local_kind(block->heap));
         }
     }
-    return tas_snapshot_write_evidence(snapshot, out);
+    return TAS_OK;
+}
+
+tas_status tas_snapshot_write(const tas_snapshot *snapshot, tas_writer *out) {
+    out->status = tas_snapshot_check_portable(snapshot);
+    TAS_TRY(out->status);
+    return write_savestate(snapshot, TAS_CHUNK_COMPRESSED, out);
 }
 
 tas_status tas_snapshot_save(const tas_snapshot *snapshot, void *buffer, size_t capacity,

@@ -63,6 +63,23 @@ players_a_late_spectator_and_the_movie_agree() {
     done
 }
 
+guests_link_up_directly_and_a_crashed_one_takes_its_seat_back() {
+    local flags=(--demo --frames 3000 --lag 30)
+    host --seat 0 "${flags[@]}"
+    start first --join "$address" --seat 1 "${flags[@]}"
+    start second --join "$address" "${flags[@]}"
+    await first "^Player 2's inputs come over a direct link"
+    kill -KILL "${pids[second]}"
+    finish second 137
+    await host '^Player 2 has fallen silent'
+    await first '^Player 2 has fallen silent'
+    start second --join "$address" "${flags[@]}"
+    finish host 0 '^Player 2 is coming back from a new address'
+    finish first 0
+    finish second 0 "^Player 1's inputs come over a direct link"
+    [[ $(last_line first) == "$(last_line host)" && $(last_line second) == "$(last_line host)" ]]
+}
+
 a_host_that_refuses_peers_goes_on_waiting() {
     host --frames 60 --seed 5
     start guest --join "$address" --seed 6
@@ -129,6 +146,7 @@ is_a_usage_error() {
 }
 
 check players_a_late_spectator_and_the_movie_agree
+check guests_link_up_directly_and_a_crashed_one_takes_its_seat_back
 check a_host_that_refuses_peers_goes_on_waiting
 check a_guest_keeps_calling_for_the_stated_time
 check a_host_with_no_guest_gives_up_and_keeps_the_old_movie
@@ -141,6 +159,7 @@ check is_a_usage_error 'four numbers' --host 127.0.0.256:0
 check is_a_usage_error 'IPv4' --host '[::1]:0'
 check is_a_usage_error 'not 0' --spectate 127.0.0.1:0
 check is_a_usage_error 'from 0 to 100' --host 0 --loss 101
+check is_a_usage_error 'from 1 to 2' --join 127.0.0.1:1 --seat 0
 check is_a_usage_error 'choose one' --host --join 127.0.0.1:0
 check is_a_usage_error 'need --host' --lag 60
 check is_a_usage_error 'takes no --movie' --host 0 --movie match.tasl

@@ -1,9 +1,12 @@
 #include "flags.h"
 
+#include "net.h"
+
 enum {
     FLAG_HOST,
     FLAG_JOIN,
     FLAG_SPECTATE,
+    FLAG_SEAT,
     FLAG_LAG,
     FLAG_LOSS,
     FLAG_TIMEOUT,
@@ -12,8 +15,9 @@ enum {
 
 const game_flag net_flags[NET_FLAG_COUNT] = {
     {"host", "[[ADDRESS:]PORT]", "host a match; with no address, for this machine only"},
-    {"join", "ADDRESS:PORT", "join a match as the second player"},
+    {"join", "ADDRESS:PORT", "join a match as a player"},
     {"spectate", "ADDRESS:PORT", "watch a match"},
+    {"seat", "N", "the player to be: 1 if hosting, 2 if joining; a host may take 0, for none"},
     {"lag", "MS", "hold back all that this peer sends"},
     {"loss", "PERCENT", "lose some of what this peer sends"},
     {"timeout", "SECONDS", "how long to wait for another peer (20)"},
@@ -49,6 +53,14 @@ static tas_status read_role(net_options *out, const char *const *given) {
     return TAS_OK;
 }
 
+static tas_status read_seat(net_options *out, const char *const *given) {
+    if (out->role != ROLE_HOST && out->role != ROLE_GUEST) {
+        return given[FLAG_SEAT] ? tas_fail("--seat needs --host or --join") : TAS_OK;
+    }
+    out->seat = out->role == ROLE_HOST ? 1 : 2;
+    return read_number(given, FLAG_SEAT, out->role == ROLE_GUEST, NET_PLAYERS, &out->seat);
+}
+
 static tas_status check_company(const net_options *read, const char *const *given) {
     const options *common = &read->common;
     if (given[FLAG_AUDIENCE] && (read->role != ROLE_HOST || common->frames == TAS_NO_FRAME)) {
@@ -74,6 +86,9 @@ tas_status net_options_parse(net_options *out, const game *game, int argc, char 
     }
     const char *const *given = out->common.values + game->flag_count - NET_FLAG_COUNT;
     status = read_role(out, given);
+    if (status == TAS_OK) {
+        status = read_seat(out, given);
+    }
     if (status == TAS_OK) {
         status = read_number(given, FLAG_LAG, 0, 2000, &out->lag);
     }

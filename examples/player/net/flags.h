@@ -5,7 +5,7 @@
 #include "../options.h"
 
 enum {
-    NET_FLAG_COUNT = 7
+    NET_FLAG_COUNT = 8
 };
 
 typedef enum net_role {
@@ -19,6 +19,7 @@ typedef struct net_options {
     options common;
     net_role role;
     const char *address;
+    uint32_t seat; /* the local player, from 1; or 0 */
     uint32_t lag, loss, audience, timeout_seconds;
 } net_options;
 

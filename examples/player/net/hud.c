@@ -9,8 +9,7 @@
 #define CARD_WIDTH 560.0f
 
 enum {
-    NEWS_MILLISECONDS = 5000,
-    STALL_MILLISECONDS = 1000
+    NEWS_MILLISECONDS = 5000
 };
 
 static text_style wrapped(float size, color ink) {
@@ -33,32 +32,51 @@ static void draw_card(canvas *pen, vec2 stage, const char *headline, color ink, 
                 "Esc quits");
 }
 
-static void draw_wait(canvas *pen, const referee *judge, vec2 stage) {
+static tas_player_info player_info(const netplay *play, int player) {
+    tas_player_info info = {0};
+    tas_match_get_player(play->match, (uint32_t)player, &info);
+    return info;
+}
+
+static void draw_lobby(canvas *pen, const referee *judge, vec2 stage) {
     const netplay *play = judge->play;
     const char *address = line_address(play->line);
-    int64_t waited = judge->now - judge->progress_at;
-    int64_t left = (int64_t)play->given->timeout_seconds - waited / 1000;
-    const char *headline = "Waiting for the line";
-    char text[200];
-    if (play->info.phase != TAS_MATCH_JOINING) {
-        if (waited < STALL_MILLISECONDS || play->info.confirmed >= play->last_frame) {
-            return;
-        }
-        snprintf(text, sizeof text, "Nothing has come for %" PRId64 " s. The limit is %u s.",
-                 waited / 1000, (unsigned)play->given->timeout_seconds);
-    } else if (play->given->role == ROLE_HOST) {
-        headline = "Waiting for player 2";
-        snprintf(text, sizeof text, "Listening on %s. To join:\ntasline-%s --join %s", address,
-                 play->net->game->name, strncmp(address, "0.0.0.0", 7) ? address : "ADDRESS:PORT");
+    int missing = player_info(play, 0).connected ? 2 : 1;
+    char headline[40], text[200];
+    snprintf(headline, sizeof headline, "Waiting for player %d", missing);
+    if (play->given->role == ROLE_HOST) {
+        snprintf(text, sizeof text, "Listening on %s. To join:\ntasline-%s --join %s%s", address,
+                 play->net->game->name, strncmp(address, "0.0.0.0", 7) ? address : "ADDRESS:PORT",
+                 missing == 1 ? " --seat 1" : "");
     } else if (line_reached(play->line)) {
-        headline = "Joining";
+        snprintf(headline, sizeof headline, "Joining");
         snprintf(text, sizeof text, "Reached %s. Waiting for the match.", address);
     } else {
-        headline = "Calling the host";
+        int64_t left =
+            (int64_t)play->given->timeout_seconds - (judge->now - judge->progress_at) / 1000;
+        snprintf(headline, sizeof headline, "Calling the host");
         snprintf(text, sizeof text, "Trying %s for another %" PRId64 " s.", address,
                  left > 0 ? left : 0);
     }
     draw_card(pen, stage, headline, THEME_PAUSED, text);
+}
+
+static void draw_stall(canvas *pen, const referee *judge, vec2 stage) {
+    const netplay *play = judge->play;
+    for (int player = 0; player < NET_PLAYERS; player++) {
+        tas_reason reason = judge->interruptions[player];
+        if (reason == TAS_REASON_NONE || !player_info(play, player).waiting) {
+            continue;
+        }
+        char headline[40], text[200];
+        snprintf(headline, sizeof headline, "Waiting for player %d", player + 1);
+        snprintf(
+            text, sizeof text, "%s for %" PRId64 " s. The limit is %u s.",
+            reason == TAS_REASON_SILENT ? "Nothing has come" : "Connected, but giving no input",
+            (judge->now - judge->progress_at + 500) / 1000, (unsigned)play->given->timeout_seconds);
+        draw_card(pen, stage, headline, THEME_PAUSED, text);
+        return;
+    }
 }
 
 static void draw_news(canvas *pen, const referee *judge, vec2 stage) {
@@ -80,7 +98,8 @@ static float draw_seat(canvas *pen, const referee *judge, int player, vec2 at) {
     text_style style = {14, here ? THEME_TEXT : THEME_FAINT, FACE_BOLD, ALIGN_LEFT, 0, 0};
     canvas_circle(pen, (vec2){at.x + 6, at.y}, 6,
                   here ? play->net->player_color(player) : THEME_DISABLED);
-    const char *note = yours ? " (you)" : here ? "" : " (away)";
+    tas_player_info info = player_info(play, player);
+    const char *note = yours ? " (you)" : !here ? " (away)" : info.direct ? " (direct)" : "";
     return canvas_textf(pen, (vec2){at.x + 18, at.y}, style, "Player %d%s", player + 1, note).x +
            38;
 }
@@ -93,7 +112,7 @@ static void draw_bar(canvas *pen, const referee *judge, vec2 stage) {
         at.x += draw_seat(pen, judge, player, at);
     }
     text_style style = {14, THEME_MUTED, FACE_REGULAR, ALIGN_LEFT, 0, 0};
-    if (play->player < 0) {
+    if (play->given->role == ROLE_SPECTATOR) {
         canvas_text(pen, at, style, "You are watching");
     } else if (judge->spectators > 0) {
         canvas_textf(pen, at, style, "%u watching", (unsigned)judge->spectators);
@@ -113,7 +132,7 @@ void hud_draw(canvas *pen, const referee *judge) {
                       .length = play->info.frame,
                       .recording = true,
                       .in_match = true,
-                      .seconds = (double)play->info.frame / SESSION_TICKS_PER_SECOND};
+                      .seconds = (double)play->info.frame / game_frame_rate(shown)};
     /* Before the start, a title screen would ask for keys that do nothing. */
     if (play->info.frame > 0) {
         canvas_push_clip(pen, (rect){0, 0, shown->size.x, shown->size.y});
@@ -124,7 +143,7 @@ void hud_draw(canvas *pen, const referee *judge) {
         draw_card(pen, shown->size, judge->verdict, judge->failed ? THEME_ERROR : THEME_ACCENT,
                   judge->reason);
     } else {
-        draw_wait(pen, judge, shown->size);
+        (play->info.phase == TAS_MATCH_JOINING ? draw_lobby : draw_stall)(pen, judge, shown->size);
         draw_news(pen, judge, shown->size);
         draw_bar(pen, judge, shown->size);
     }

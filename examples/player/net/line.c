@@ -4,11 +4,25 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_HELD = 4096,
     REDIAL_MILLISECONDS = 2000
 };
+
+enum {
+    CHANNEL_MATCH,
+    CHANNEL_INTRODUCTIONS,
+    CHANNEL_COUNT
+};
+
+/* As it travels, with the port's high byte first. */
+typedef struct introduction {
+    uint8_t host[4];
+    uint8_t port[2];
+    uint8_t calls; /* or else it waits to be called */
+} introduction;
 
 typedef struct held_packet {
     ENetPacket *packet;
@@ -24,6 +38,8 @@ struct line {
     bool reached;
     int64_t next_call;
     ENetPacket *received;
+    ENetAddress fellow; /* the other guest's */
+    bool awaits_fellow;
 
     tas_random luck;
     held_packet held[MOST_HELD]; /* a ring */
@@ -32,7 +48,7 @@ struct line {
 
 static tas_status listen_for_peers(line *line) {
     errno = 0;
-    line->endpoint = enet_host_create(&line->host, LINE_LINKS, 1, 0, 0);
+    line->endpoint = enet_host_create(&line->host, LINE_LINKS, CHANNEL_COUNT, 0, 0);
     if (line->endpoint) {
         enet_socket_get_address(line->endpoint->socket, &line->host); /* port 0 is now a real one */
         return TAS_OK;
@@ -50,7 +66,7 @@ static tas_status prepare_to_call(line *line) {
     ENetAddress loopback = {0};
     enet_address_set_host_ip(&loopback, LOOPBACK);
     bool is_local = line->host.host == loopback.host;
-    line->endpoint = enet_host_create(is_local ? &loopback : NULL, 1, 1, 0, 0);
+    line->endpoint = enet_host_create(is_local ? &loopback : NULL, LINE_LINKS, CHANNEL_COUNT, 0, 0);
     return line->endpoint ? TAS_OK : tas_fail("cannot open a UDP socket");
 }
 
@@ -104,7 +120,7 @@ bool line_reached(const line *line) {
 static void keep_calling(line *line, int64_t now) {
     if (line->given->role != ROLE_HOST && !line->reached && now >= line->next_call) {
         enet_peer_reset(&line->endpoint->peers[LINK_TO_HOST]);
-        enet_host_connect(line->endpoint, &line->host, 1, 0);
+        enet_host_connect(line->endpoint, &line->host, CHANNEL_COUNT, 0);
         line->next_call = now + REDIAL_MILLISECONDS;
     }
 }
@@ -118,6 +134,47 @@ static void greet(line *line, ENetPeer *peer) {
     line->reached = true;
 }
 
+void line_introduce(line *line, const uint32_t links[2]) {
+    for (int side = 0; side < 2; side++) {
+        ENetAddress other = line->endpoint->peers[links[1 - side]].address;
+        introduction told = {.port = {(uint8_t)(other.port >> 8), (uint8_t)other.port},
+                             .calls = side == 0};
+        memcpy(told.host, &other.host, sizeof told.host);
+        ENetPacket *packet = enet_packet_create(&told, sizeof told, ENET_PACKET_FLAG_RELIABLE);
+        if (packet && enet_peer_send(&line->endpoint->peers[links[side]], CHANNEL_INTRODUCTIONS,
+                                     packet) != 0) {
+            enet_packet_destroy(packet);
+        }
+    }
+}
+
+static void take_introduction(line *line, const ENetEvent *event) {
+    introduction told;
+    if (line->given->role != ROLE_GUEST || event->peer != &line->endpoint->peers[LINK_TO_HOST] ||
+        event->packet->dataLength != sizeof told) {
+        return;
+    }
+    memcpy(&told, event->packet->data, sizeof told);
+    memcpy(&line->fellow.host, told.host, sizeof told.host);
+    line->fellow.port = (enet_uint16)(told.port[0] << 8 | told.port[1]);
+    line->awaits_fellow = true;
+    if (told.calls) {
+        enet_host_connect(line->endpoint, &line->fellow, CHANNEL_COUNT, 0);
+    }
+}
+
+bool line_meet(line *line, uint32_t *link) {
+    for (*link = LINK_TO_HOST + 1; line->awaits_fellow && *link < LINE_LINKS; ++*link) {
+        const ENetPeer *peer = &line->endpoint->peers[*link];
+        if (peer->state == ENET_PEER_STATE_CONNECTED && peer->address.host == line->fellow.host &&
+            peer->address.port == line->fellow.port) {
+            line->awaits_fellow = false;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool line_receive(line *line, int64_t now, tas_datagram *out) {
     enet_packet_destroy(line->received);
     line->received = NULL;
@@ -125,6 +182,9 @@ bool line_receive(line *line, int64_t now, tas_datagram *out) {
         *out = (tas_datagram){.link = (uint32_t)(event.peer - line->endpoint->peers)};
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             greet(line, event.peer);
+        } else if (event.type == ENET_EVENT_TYPE_RECEIVE && event.channelID != CHANNEL_MATCH) {
+            take_introduction(line, &event);
+            enet_packet_destroy(event.packet);
         } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
             line->received = event.packet;
             out->data = event.packet->data ? (const void *)event.packet->data : "";
@@ -155,7 +215,7 @@ void line_send(line *line, int64_t now, const tas_datagram *datagram) {
 void line_flush(line *line, int64_t now) {
     for (; line->held_count > 0 && line->held[line->first_held].due <= now; line->held_count--) {
         const held_packet *next = &line->held[line->first_held];
-        if (enet_peer_send(&line->endpoint->peers[next->link], 0, next->packet) != 0) {
+        if (enet_peer_send(&line->endpoint->peers[next->link], CHANNEL_MATCH, next->packet) != 0) {
             enet_packet_destroy(next->packet);
         }
         line->first_held = (line->first_held + 1) % MOST_HELD;

@@ -6,7 +6,7 @@
 
 enum {
     LINE_LINKS = 32,
-    LINK_TO_HOST = 0 /* a joining peer's only one */
+    LINK_TO_HOST = 0
 };
 
 typedef struct line line;
@@ -20,6 +20,11 @@ void line_close(line *line);
 const char *line_address(const line *line);
 /* Whether another peer has ever answered or called. */
 bool line_reached(const line *line);
+
+/* On the host: tells the guests on two links each other's address, so that they link up. */
+void line_introduce(line *line, const uint32_t links[2]);
+/* On a guest: true once for each direct link that comes up, to the guest that it was told of. */
+bool line_meet(line *line, uint32_t *link);
 
 /* Takes the next datagram, which lasts until the next call. One with null data says that its link
  * is lost. */

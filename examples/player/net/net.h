@@ -5,7 +5,7 @@
 #include "../game.h"
 
 enum {
-    NET_PLAYERS = 2 /* the host is player 0 */
+    NET_PLAYERS = 2
 };
 
 typedef struct net_game {

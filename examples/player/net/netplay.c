@@ -8,8 +8,22 @@
 enum {
     WINDOW = 12,
     DELAY = 2,
-    HURRIED_TICKS_PER_SECOND = 500
+    HURRIED_TICKS_PER_SECOND = 500,
+    CRASHED_MILLISECONDS = 500
 };
+
+static tas_status step(void *user, const void *input, tas_step *taken) {
+    const netplay *play = user;
+    return play->net->game->step(play->self, input, taken);
+}
+
+/* A real game would ask its lobby whether this is the same person. */
+static bool reclaim(void *user, uint32_t link, uint32_t players, uint32_t holder) {
+    (void)link, (void)players;
+    tas_link_info held;
+    return tas_match_get_link(((const netplay *)user)->match, holder, &held) &&
+           held.silence >= CRASHED_MILLISECONDS;
+}
 
 static tas_status create_match(netplay *play) {
     const game *played = play->net->game;
@@ -17,11 +31,11 @@ static tas_status create_match(netplay *play) {
     /* With nobody watching, only the window limits the speed: so many frames a round trip. */
     bool hurried = common->headless && common->frames != TAS_NO_FRAME;
     uint32_t window = hurried ? TAS_MATCH_MAX_WINDOW : WINDOW;
-    play->ticks_per_second = hurried ? HURRIED_TICKS_PER_SECOND : SESSION_TICKS_PER_SECOND;
+    play->ticks_per_second = hurried ? HURRIED_TICKS_PER_SECOND : game_frame_rate(played);
     tas_match_desc desc = {
         .state = play->state,
-        .step = played->step,
-        .user = play->self,
+        .step = step,
+        .user = play,
         .input_size = played->input_size,
         .input_fields = played->input_fields,
         .input_field_count = played->input_field_count,
@@ -34,8 +48,10 @@ static tas_status create_match(netplay *play) {
         .window = play->player < 0 ? 0 : window,
         /* A bot does not allow for delay, and delayed inputs would run past --frames. */
         .delay = options_scripted(common) ? 0 : DELAY,
-        .frame_rate = play->ticks_per_second,
+        .frame_rate = (uint32_t)(play->ticks_per_second + 0.5),
         .timeout = 1000 * play->given->timeout_seconds,
+        .input_timeout = 1000 * play->given->timeout_seconds,
+        .reclaim = reclaim,
     };
     return tas_match_create(&desc, &play->match);
 }
@@ -46,7 +62,25 @@ static tas_status receive(netplay *play, int64_t now) {
         status = in.data ? tas_match_receive(play->match, now, in.link, in.data, in.size)
                          : tas_match_close_link(play->match, in.link);
     }
+    uint32_t link;
+    if (status == TAS_OK && line_meet(play->line, &link)) {
+        status = tas_match_add_link(play->match, link, 1U << (1 - play->player));
+    }
     return status;
+}
+
+void netplay_introduce_players(netplay *play) {
+    uint32_t links[NET_PLAYERS];
+    size_t count = 0;
+    for (uint32_t link = 0; link < LINE_LINKS && count < NET_PLAYERS; link++) {
+        tas_link_info info;
+        if (tas_match_get_link(play->match, link, &info) && info.open && info.players != 0) {
+            links[count++] = link;
+        }
+    }
+    if (count == NET_PLAYERS) {
+        line_introduce(play->line, links);
+    }
 }
 
 static void read_input(netplay *play) {
@@ -105,11 +139,10 @@ static tas_frame choose_last_frame(const options *common) {
 }
 
 tas_status netplay_open(netplay *play, const net_game *net, const net_options *given) {
-    static const int seats[] = {[ROLE_HOST] = 0, [ROLE_GUEST] = 1, [ROLE_SPECTATOR] = -1};
     const game *played = net->game;
     *play = (netplay){.net = net,
                       .given = given,
-                      .player = seats[given->role],
+                      .player = (int)given->seat - 1,
                       .input = calloc(1, played->input_size),
                       .last_frame = choose_last_frame(&given->common)};
     tas_state_desc desc = {.game = played->name, .version = played->version};

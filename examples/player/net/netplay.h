@@ -14,14 +14,14 @@ typedef struct netplay {
     tas_match *match;
     line *line;
 
-    int player; /* the local one; negative for a spectator */
+    int player; /* the local one; negative if there is none */
     controls controls;
     void *input;
     bool input_spent;
     session_listener listener;
 
     tas_frame last_frame; /* where it stops stepping */
-    uint32_t ticks_per_second;
+    double ticks_per_second;
     tas_match_info info; /* as of the latest tick */
 } netplay;
 
@@ -32,6 +32,8 @@ void netplay_close(netplay *play);
 int64_t netplay_now(void);
 /* Returns what tas_match_advance() does. */
 tas_status netplay_tick(netplay *play, int64_t now);
+/* On a host that has no seat: gives its two players a direct link, if both are there. */
+void netplay_introduce_players(netplay *play);
 /* How long until the next tick, to stay level with the other peers. */
 double netplay_tick_milliseconds(const netplay *play);
 

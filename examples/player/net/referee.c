@@ -48,11 +48,12 @@ void referee_start(referee *judge, netplay *play, int64_t now) {
     fflush(stdout);
 }
 
-/* The match knows only that the starting states differ. These are the flags that make them. */
-static void explain_refusal(const referee *judge, const char *why, char *text, size_t size) {
+/* The match knows only where the starting states differ. These are the flags that make them. */
+static void explain_refusal(const referee *judge, const tas_link_info *link, char *text,
+                            size_t size) {
     const netplay *play = judge->play;
-    snprintf(text, size, "%s", why);
-    if (!strstr(why, "starting states")) {
+    snprintf(text, size, "%s", link->why);
+    if (link->reason != TAS_REASON_OTHER_ORIGIN) {
         return;
     }
     size_t used = strlen(text);
@@ -64,19 +65,40 @@ static void explain_refusal(const referee *judge, const char *why, char *text, s
     }
 }
 
-/* A refused link is never seen open: it is new, or is closed and yet heard from. */
 static void follow_link(referee *judge, uint32_t number, const tas_link_info *link) {
     seen_link *seen = &judge->links[number];
     judge->spectators += link->open && link->players == 0;
     if (link->open && !seen->open && link->players == 0) {
         judge->spectators_ever++;
         tell(judge, "A spectator came at frame %" PRId64, judge->play->info.confirmed);
-    } else if (!link->open && !seen->open && (!seen->known || link->silence < seen->silence)) {
-        char why[300];
-        explain_refusal(judge, link->why, why, sizeof why);
+    } else if (link->reason >= TAS_REASON_PROTOCOL &&
+               strncmp(link->why, seen->why, sizeof seen->why - 1) != 0) {
+        char why[380];
+        explain_refusal(judge, link, why, sizeof why);
         tell(judge, "Refused a peer: %s", why);
     }
-    *seen = (seen_link){true, link->open, link->silence};
+    seen->open = link->open;
+    snprintf(seen->why, sizeof seen->why, "%s", link->why);
+}
+
+static void follow_notice(referee *judge, const tas_notice *notice) {
+    unsigned player = notice->player + 1;
+    bool is_silent = notice->reason == TAS_REASON_SILENT;
+    judge->interruptions[notice->player] =
+        notice->kind == TAS_NOTICE_INTERRUPTED ? notice->reason : TAS_REASON_NONE;
+    if (notice->kind == TAS_NOTICE_JOINED) {
+        tell(judge, "Player %u is here", player);
+    } else if (notice->kind == TAS_NOTICE_INTERRUPTED) {
+        tell(judge, "Player %u %s", player, is_silent ? "has fallen silent" : "gives no input");
+    } else if (notice->kind == TAS_NOTICE_RESUMED) {
+        tell(judge, "Player %u is back", player);
+    } else if (notice->kind == TAS_NOTICE_LEFT) {
+        tell(judge, "Player %u %s", player,
+             notice->reason == TAS_REASON_REPLACED ? "is coming back from a new address"
+             : is_silent || notice->reason == TAS_REASON_NO_INPUT
+                 ? "has timed out, and may join again"
+                 : "has left, and may join again");
+    }
 }
 
 static void follow_peers(referee *judge) {
@@ -88,17 +110,20 @@ static void follow_peers(referee *judge) {
             follow_link(judge, number, &link);
         }
     }
-    if (play->info.phase != TAS_MATCH_PLAYING || play->info.frame == 0) {
-        return;
+    bool has_newcomer = false;
+    for (tas_notice notice; tas_match_poll_notice(play->match, &notice);) {
+        follow_notice(judge, &notice);
+        has_newcomer |= notice.kind == TAS_NOTICE_JOINED;
     }
-    for (int player = 0; player < NET_PLAYERS; player++) {
-        bool here = (play->info.connected >> player & 1) != 0;
-        if (player != play->player && here != ((judge->seen_connected >> player & 1) != 0)) {
-            tell(judge, here ? "Player %d is here" : "Player %d has left, and may join again",
-                 player + 1);
-        }
+    if (has_newcomer && is_host(judge)) {
+        netplay_introduce_players(judge->play);
     }
-    judge->seen_connected = play->info.connected;
+    tas_player_info other = {0};
+    tas_match_get_player(play->match, (uint32_t)(1 - play->player), &other);
+    if (other.direct && !judge->seen_direct) {
+        tell(judge, "Player %d's inputs come over a direct link", 2 - play->player);
+    }
+    judge->seen_direct = other.direct;
 }
 
 static void follow_progress(referee *judge) {
@@ -144,8 +169,8 @@ static void report_end(referee *judge, tas_status status) {
     tas_match_get_link(play->match, LINK_TO_HOST, &link);
     judge->over = true;
     if (status == TAS_ERROR_MISMATCH) {
-        char why[400];
-        explain_refusal(judge, link.why, why, sizeof why);
+        char why[600];
+        explain_refusal(judge, &link, why, sizeof why);
         rule(judge, true, "Refused", "%s", why);
     } else if (status != TAS_ERROR_END) {
         rule(judge, true, "Stopped", "%s", tas_last_error());
@@ -154,7 +179,8 @@ static void report_end(referee *judge, tas_status status) {
     } else if (!line_reached(play->line)) {
         rule(judge, true, "No answer", "found no host at %s in %u s", line_address(play->line),
              (unsigned)play->given->timeout_seconds);
-    } else if (!judge->ending_agreed && play->info.confirmed < play->last_frame) {
+    } else if ((play->info.reason == TAS_REASON_SILENT || play->info.reason == TAS_REASON_CLOSED) &&
+               play->info.confirmed < play->last_frame) {
         rule(judge, true, "Disconnected", "lost the host at frame %" PRId64, play->info.confirmed);
     } else if (play->info.confirmed < wanted) {
         rule(judge, true, "Match over", "%s, before frame %" PRId64, tas_last_error(), wanted);
@@ -184,10 +210,10 @@ static void give_up_if_stuck(referee *judge) {
         judge->now - judge->progress_at < 1000 * (int64_t)seconds) {
         return;
     }
-    const char *what = joining ? "no second player came"
-                       : judge->spectators_ever < play->given->audience
-                           ? "too few spectators came"
-                           : "the match got no further";
+    const char *what =
+        joining ? (play->player < 0 ? "too few players came" : "no second player came")
+        : judge->spectators_ever < play->given->audience ? "too few spectators came"
+                                                         : "the match got no further";
     rule(judge, true, "Gave up", "%s in %u s", what, seconds);
     judge->over = true;
 }
@@ -199,10 +225,6 @@ void referee_tick(referee *judge, int64_t now) {
         return;
     }
     tas_status status = netplay_tick(play, now);
-    tas_link_info link;
-    judge->ending_agreed |=
-        play->info.phase >= TAS_MATCH_ENDING &&
-        (is_host(judge) || (tas_match_get_link(play->match, LINK_TO_HOST, &link) && link.open));
     if (status == TAS_ERROR_DESYNC) {
         report_desync(judge);
     } else if (status != TAS_OK) {

@@ -5,8 +5,8 @@
 #include "netplay.h"
 
 typedef struct seen_link {
-    bool known, open;
-    uint32_t silence;
+    bool open;
+    char why[400];
 } seen_link;
 
 typedef struct referee {
@@ -20,13 +20,14 @@ typedef struct referee {
 
     char news[400]; /* the latest */
     int64_t news_at;
-    uint32_t spectators; /* known to the host alone */
+    uint32_t spectators;                   /* known to the host alone */
+    tas_reason interruptions[NET_PLAYERS]; /* why each player is interrupted, if so */
 
     seen_link links[LINE_LINKS];
-    uint32_t seen_connected, spectators_ever;
+    uint32_t spectators_ever;
+    bool seen_direct;
     tas_frame seen_confirmed;
     int64_t progress_at;
-    bool ending_agreed;
 } referee;
 
 void referee_start(referee *judge, netplay *play, int64_t now);

@@ -36,7 +36,7 @@ typedef struct tas_match_desc {
     /** Must outlive the match, serve no other, and start out the same on every peer. */
     tas_state *state;
     tas_step_fn step;              /**< The game. */
-    void *user;                    /**< Passed to `step`, `predict` and `admit`. */
+    void *user;                    /**< Passed to each of the callbacks. */
     size_t input_size;             /**< The bytes of one frame's input, for all players. */
     const tas_field *input_fields; /**< Describes the input; other bytes reach `step` as zero. */
     size_t input_field_count;      /**< The table's length. */

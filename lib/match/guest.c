@@ -276,12 +276,13 @@ static void end_without_host(tas_guest *guest) {
     }
 }
 
-static uint32_t hosts_players(const tas_guest *guest) {
-    uint32_t players = 0;
+static bool host_plays(const tas_guest *guest) {
     for (uint32_t player = 0; player < TAS_MATCH_MAX_PLAYERS; player++) {
-        players |= (uint32_t)(guest->seats[player].tenure == TAS_HOST_TENURE) << player;
+        if (guest->seats[player].tenure == TAS_HOST_TENURE) {
+            return true;
+        }
     }
-    return players;
+    return false;
 }
 
 static float measure_lead(tas_guest *guest) {
@@ -293,7 +294,7 @@ static float measure_lead(tas_guest *guest) {
     if (peer->local.seated != 0) {
         tas_play_measure_lead(peer, link);
     }
-    return hosts_players(guest) != 0 ? tas_leads_net(&link->leads) : -link->leads.theirs;
+    return host_plays(guest) ? tas_leads_net(&link->leads) : -link->leads.theirs;
 }
 
 /* Where the host is by now, if this guest has players who can still hurry there. */
@@ -312,7 +313,6 @@ static tas_status play(tas_guest *guest, bool advances) {
     tas_frame in_hand = tas_inputs_settled(&peer->inputs) - peer->rollback.playhead;
     bool was_filling = guest->is_filling || peer->rollback.playhead == 0;
     guest->is_filling = reserve > 0 && in_hand < (was_filling ? reserve : 1);
-    bool is_cut_off = tas_link_silence(&guest->link, peer->now) >= HOST_IS_TO_BLAME;
     tas_turn turn = {
         .advances = advances,
         .agreed = agreed_frame(guest),
@@ -321,7 +321,7 @@ static tas_status play(tas_guest *guest, bool advances) {
         .level = level_before_entry(guest),
         .reserve = reserve,
         .is_filling = guest->is_filling,
-        .suspects = is_cut_off ? hosts_players(guest) : 0,
+        .is_cut_off = tas_link_silence(&guest->link, peer->now) >= HOST_IS_TO_BLAME,
     };
     return tas_play(peer, &turn);
 }

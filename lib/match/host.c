@@ -2,6 +2,7 @@
 
 #include "match/admission.h"
 #include "match/handshake.h"
+#include "match/host_pace.h"
 #include "match/play.h"
 #include "match/supply.h"
 #include "match/sync.h"
@@ -15,8 +16,6 @@ enum {
     PARTING_SILENCE = 1000, /* after which a match that has ended waits no more for a guest */
     SEATS_INTERVAL = 100
 };
-
-#define LAGGARDS_SLACK 0.5F /* frames */
 
 /* A guest, as the host knows it. */
 typedef struct visitor {
@@ -324,43 +323,6 @@ static tas_status tend_guests(tas_host *host) {
     return TAS_OK;
 }
 
-/* The frame that a guest is at by now, counted from the host's. */
-static float position_of(const tas_peer *peer, const tas_link *link) {
-    return (float)(link->playhead - peer->rollback.playhead) + tas_ping_in_frames(peer, link) / 2;
-}
-
-/* The host keeps level with its guests' mean, but lets none lag far. One that has no players sets
- * no pace: it tells each guest how far that is from the others. */
-static float measure_lead(tas_host *host) {
-    tas_peer *peer = host->peer;
-    bool plays = peer->desc.local_players != 0;
-    tas_link *links[TAS_MATCH_MAX_PLAYERS];
-    size_t count = 0;
-    float sum = 0;
-    float most = 0;
-    for (uint32_t player = 0; player < peer->wire.player_count; player++) {
-        tas_link *link = host->seats.places[player].holder;
-        if (link && tas_lowest_bit(link->players) == player && has_entered(host, link)) {
-            if (plays) {
-                tas_play_measure_lead(peer, link);
-            }
-            float lead = plays ? tas_leads_net(&link->leads) : -position_of(peer, link);
-            most = count == 0 || lead > most ? lead : most;
-            sum += lead;
-            links[count++] = link;
-        }
-    }
-    if (count == 0) {
-        return 0;
-    }
-    float mean = sum / (float)count;
-    float lead = mean > most - LAGGARDS_SLACK ? mean : most - LAGGARDS_SLACK;
-    for (size_t i = 0; !plays && i < count; i++) {
-        tas_leads_measure(&links[i]->leads, -lead - position_of(peer, links[i]));
-    }
-    return plays ? lead : tas_play_watchers_lead(peer, 0);
-}
-
 static bool is_alone(const tas_peer *peer) {
     for (uint32_t number = 0; number < peer->link_count; number++) {
         if (peer->links[number] && tas_link_is_live(peer->links[number])) {
@@ -382,7 +344,7 @@ tas_status tas_host_tick(tas_host *host, bool advances, const void *input) {
     tas_turn turn = {
         .advances = advances,
         .agreed = tas_inputs_settled(&peer->inputs),
-        .lead = advances && tas_play_is_on(peer) ? measure_lead(host) : 0,
+        .lead = advances && tas_play_is_on(peer) ? tas_host_lead(&host->seats, peer) : 0,
     };
     TAS_TRY(tas_play(peer, &turn));
     peer->over = peer->ended_at != TAS_NEVER && is_alone(peer);

@@ -93,7 +93,7 @@ static tas_status take_offer(tas_intake *intake, tas_peer *peer, tas_link *link,
     tas_offer offer = tas_offer_read(&message);
     TAS_TRY(message.status);
     if (offer.purpose != TAS_FOR_DESYNC) {
-        return link->stage == TAS_LINK_OPEN
+        return link->stage == TAS_LINK_OPEN && peer->reason != TAS_REASON_LEFT
                    ? take_state_offer(intake, peer, link, &offer, message, waits)
                    : TAS_OK;
     }

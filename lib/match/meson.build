@@ -5,6 +5,7 @@ lib_sources += files(
   'guest.c',
   'handshake.c',
   'host.c',
+  'host_pace.c',
   'info.c',
   'inputs.c',
   'inquiry.c',

@@ -80,8 +80,8 @@ static void note_awaited(tas_peer *peer, const tas_turn *turn, bool has_moved) {
     tas_frame allowed = playhead == peer->rollback.game_end ? 1 : peer->desc.window;
     bool is_held_up = !has_moved && tas_play_is_on(peer) && reach + allowed <= playhead;
     for (uint32_t player = 0; player < peer->wire.player_count; player++) {
-        bool is_to_blame = turn->suspects ? tas_has_player(turn->suspects, player)
-                                          : reach_of(peer, player) == reach;
+        bool is_hosts = peer->roster.entries[player].seat.tenure == TAS_HOST_TENURE;
+        bool is_to_blame = turn->is_cut_off ? is_hosts : reach_of(peer, player) == reach;
         bool waits =
             is_held_up && is_to_blame && (turn->advances || peer->roster.entries[player].awaited);
         tas_roster_await(&peer->roster, player, waits ? reach : TAS_NO_FRAME, peer->now);

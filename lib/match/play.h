@@ -10,10 +10,10 @@ typedef struct tas_turn {
     tas_frame agreed; /* the first frame for which the host may lack a cell that this peer has */
     float lead;       /* the latest measure */
     bool is_far_behind;
-    tas_frame level;   /* a player who has yet to enter hurries to this */
-    uint32_t reserve;  /* frames of input to keep in hand */
-    bool is_filling;   /* it stands still until it has them */
-    uint32_t suspects; /* if not 0, the players to blame for any wait */
+    tas_frame level;  /* a player who has yet to enter hurries to this */
+    uint32_t reserve; /* frames of input to keep in hand */
+    bool is_filling;  /* it stands still until it has them */
+    bool is_cut_off;  /* from the host, whose players are then the only ones waited for */
 } tas_turn;
 
 /* Whether the game's input is wanted, and a new frame could follow. */

@@ -20,6 +20,7 @@ Test(failures, wrong_options_are_refused_by_name) {
     REQUIRE_REFUSED(window, 65, TAS_ERROR_LIMIT, "window is 65");
     REQUIRE_REFUSED(delay, 33, TAS_ERROR_LIMIT, "delay is 33");
     REQUIRE_REFUSED(host_link, 64, TAS_ERROR_LIMIT, "host_link is 64");
+    REQUIRE_REFUSED(spectator_delay, 201, TAS_ERROR_LIMIT, "spectator_delay is 201");
     REQUIRE_REFUSED(reserved[1], &sim, TAS_ERROR_ARGUMENT, "reserved[1]");
     sim_add(&sim, 0, good, NULL);
     tas_match *second = NULL;
@@ -88,13 +89,17 @@ Test(failures, a_budget_too_small_for_any_history_is_slow_but_right) {
 }
 
 /* The host and a player who joins late, of whom one has `count` as its allocator. The player
- * desyncs at the end if `bug_at` is set. False if that peer could not be made. */
+ * desyncs and is put right if `bug_at` is set. False if that peer could not be made. */
 static bool play_with(counter *count, uint32_t starved, tas_frame bug_at) {
     tas_allocator allocator = counting_allocator(count);
     brawl_options options[2] = {{0}, {.bug_at = bug_at}};
     options[starved].allocator = &allocator;
-    simulator sim = {
-        .seed = 3, .player_count = 2, .hold = 6, .latency = 20, .tolerates_failures = true};
+    simulator sim = {.seed = 3,
+                     .player_count = 2,
+                     .hold = 6,
+                     .latency = 20,
+                     .tolerates_failures = true,
+                     .resyncs = true};
     tas_status status = sim_try_add(&sim, 0, sim_desc(&sim, 0, 1), &options[0]);
     if (status == TAS_OK) {
         REQUIRE_OK(tas_match_start(sim.peers[0].match));
@@ -103,7 +108,7 @@ static bool play_with(counter *count, uint32_t starved, tas_frame bug_at) {
     }
     REQUIRE(status == TAS_OK || status == TAS_ERROR_MEMORY, "%s", tas_last_error());
     if (status == TAS_OK) {
-        sim_run_to(&sim, 190);
+        sim_run_to(&sim, bug_at > 0 ? 215 : 190);
         sim_finish(&sim);
         REQUIRE(sim_info(&sim, 1).confirmed == sim_info(&sim, 0).confirmed &&
                     sim_info(&sim, 1).connected == 3,
@@ -112,9 +117,7 @@ static bool play_with(counter *count, uint32_t starved, tas_frame bug_at) {
             const tas_desync *desync = tas_match_desync(sim.peers[peer].match);
             REQUIRE(desync && desync->difference.frame == bug_at, "call %zu", count->fail_at);
         }
-        if (bug_at == 0) {
-            sim_check_against_offline(&sim);
-        }
+        sim_check_against_offline(&sim);
     }
     sim_release(&sim);
     REQUIRE(count->bytes == 0, "call %zu leaks %zu bytes", count->fail_at, count->bytes);
@@ -143,4 +146,26 @@ Test(failures, whichever_allocation_fails_on_the_host_the_match_ends_on_the_offl
 
 Test(failures, whichever_allocation_fails_on_a_late_joiner_the_match_ends_on_the_offline_hashes) {
     fail_each_allocation(1);
+}
+
+Test(failures, whichever_allocation_fails_a_refusal_still_names_the_field) {
+    for (uint32_t starved = 0; starved < 2; starved++) {
+        size_t calls = 1;
+        for (size_t call = 0; call <= calls; call++) {
+            counter count = {.fail_at = call};
+            tas_allocator allocator = counting_allocator(&count);
+            brawl_options options[2] = {{0}, {.first_mix = 7}};
+            options[starved].allocator = &allocator;
+            simulator sim = {.player_count = 2, .tolerates_failures = true};
+            if (sim_try_add(&sim, 0, sim_desc(&sim, 0, 1), &options[0]) == TAS_OK &&
+                sim_try_add(&sim, 1, sim_desc(&sim, 1, 2), &options[1]) == TAS_OK) {
+                sim_run(&sim, 40);
+                REQUIRE(strstr(sim.peers[1].why, "mix is 0 on the host"), "call %zu: %s", call,
+                        sim.peers[1].why);
+            }
+            sim_release(&sim);
+            REQUIRE(count.bytes == 0, "call %zu leaks %zu bytes", call, count.bytes);
+            calls = call == 0 ? count.calls : calls;
+        }
+    }
 }

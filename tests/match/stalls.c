@@ -133,6 +133,20 @@ Test(stalls, a_guest_that_has_stopped_hearing_holds_the_others_for_one_timeout) 
     sim_release(&sim);
 }
 
+Test(stalls, no_player_is_blamed_when_a_host_that_has_none_falls_silent) {
+    simulator sim = {.seed = 3, .player_count = 2, .hold = 4, .latency = 48};
+    for (uint32_t peer = 0; peer < 3; peer++) {
+        sim_add(&sim, peer, sim_desc(&sim, peer, peer), NULL);
+    }
+    sim_link_guests(&sim);
+    sim_run_to(&sim, 50);
+    sim.peers[0].frozen = true;
+    sim_run(&sim, 100);
+    cr_assert(sim_info(&sim, 1).stalls > 50 && sim_link_info(&sim, 1, 0).silence > 1000);
+    cr_assert_not(sim_player_info(&sim, 1, 1).waiting);
+    sim_release(&sim);
+}
+
 Test(stalls, the_latest_notices_wait_to_be_polled) {
     simulator sim = {.seed = 2, .player_count = 2};
     sim_add_players(&sim, 8, 0);

@@ -9,7 +9,8 @@
 #define CARD_WIDTH 560.0f
 
 enum {
-    NEWS_MILLISECONDS = 5000
+    NEWS_MILLISECONDS = 5000,
+    STALL_MILLISECONDS = 500
 };
 
 static text_style wrapped(float size, color ink) {
@@ -63,19 +64,24 @@ static void draw_lobby(canvas *pen, const referee *judge, vec2 stage) {
 
 static void draw_stall(canvas *pen, const referee *judge, vec2 stage) {
     const netplay *play = judge->play;
+    tas_link_info host = {0};
+    if (play->given->role != ROLE_HOST) {
+        tas_match_get_link(play->match, LINK_TO_HOST, &host);
+    }
+    char headline[40] = "Waiting for the host", text[200];
+    tas_reason reason = host.silence >= STALL_MILLISECONDS ? TAS_REASON_SILENT : TAS_REASON_NONE;
     for (int player = 0; player < NET_PLAYERS; player++) {
-        tas_reason reason = judge->interruptions[player];
-        if (reason == TAS_REASON_NONE || !player_info(play, player).waiting) {
-            continue;
+        if (judge->interruptions[player] != TAS_REASON_NONE && player_info(play, player).waiting) {
+            reason = judge->interruptions[player];
+            snprintf(headline, sizeof headline, "Waiting for player %d", player + 1);
         }
-        char headline[40], text[200];
-        snprintf(headline, sizeof headline, "Waiting for player %d", player + 1);
+    }
+    if (reason != TAS_REASON_NONE) {
         snprintf(
             text, sizeof text, "%s for %" PRId64 " s. The limit is %u s.",
             reason == TAS_REASON_SILENT ? "Nothing has come" : "Connected, but giving no input",
             (judge->now - judge->progress_at + 500) / 1000, (unsigned)play->given->timeout_seconds);
         draw_card(pen, stage, headline, THEME_PAUSED, text);
-        return;
     }
 }
 

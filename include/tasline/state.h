@@ -76,14 +76,15 @@ typedef struct tas_block_desc {
     tas_status (*hash)(void *user, uint64_t *out);
     void *user; /**< Passed to each of the callbacks. */
 
-    /** For a plain block that holds addresses: its bytes never enter a file or a packet. A state
-     *  that has a local block neither saves nor loads savestates, and restores only its own
-     *  snapshots; the others fail with #TAS_ERROR_MISMATCH. Its movies hold inputs and hashes.
+    /** Set it for a plain block that holds addresses, so that its bytes never enter a file or a
+     *  packet. A state that has a local block neither saves nor loads savestates, and restores
+     *  only its own snapshots; the others fail with #TAS_ERROR_MISMATCH. Its movies hold inputs
+     *  and hashes.
      *
      *  A local block is hashed by `hash`, or else by the hashed ones of its `fields`. With neither
      *  it is left out of hashes, so no movie or match sees it desync, and the determinism check
      *  compares its bytes instead. */
-    bool local;
+    size_t local;
 
     void *reserved[11]; /**< Must be null. */
 } tas_block_desc;

@@ -30,7 +30,7 @@ adopt_replay = executable('replay', 'guest.c', 'replay.c', dependencies: [taslin
 
 suites += {
   'adopt': {
-    'sources': files('allocators.c', 'guest.c', 'law.c', 'loading.c'),
+    'sources': files('allocators.c', 'guest.c', 'law.c', 'loading.c', 'match.c'),
     'dependencies': [tasline_adopt_private_dep, modules_dep],
     'depends': adopted_modules + adopt_replay,
   },

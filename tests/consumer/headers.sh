@@ -16,7 +16,7 @@ tasline_h_includes_every_header() {
             grep -o '[a-z0-9_]*\.h\b' | sort -u)
 }
 
-for header in "$root"/include/tasline/*.h; do
-    check compiles_alone_as_c11_and_cpp17 "${header##*/}"
+for header in "$root"/include/tasline/{,adopt/}*.h; do
+    check compiles_alone_as_c11_and_cpp17 "${header##*/include/tasline/}"
 done
 check tasline_h_includes_every_header

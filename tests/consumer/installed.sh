@@ -46,9 +46,29 @@ the_shared_library_needs_only_xxhash_zstd_and_the_c_library() {
         grep -Ev '^(lib[cm]|ld.*)$' | sort | diff - <(printf '%s\n' libxxhash libzstd)
 }
 
+# Its source for other systems is built here too, in the real one's place.
+the_companion_links_by_its_own_name_and_refuses_elsewhere() {
+    cp "$root/tests/consumer/adopt.c" .
+    read -ra flags < <(pkg-config --cflags --libs tasline-adopt)
+    "${cc[@]}" adopt.c -o adopt "${flags[@]}"
+    LD_LIBRARY_PATH=$prefix/lib ./adopt | grep 'absent.so": No such file'
+    grep -h '^TAS_API' "$prefix"/include/tasline/adopt/*.h | sed -E 's/\(.*//; s/.*[ *]//' |
+        sort >declared
+    nm -D --defined-only "$prefix/lib/libtasline-adopt.so" | awk '{ print $3 }' | sort |
+        diff declared -
+
+    read -ra flags < <(pkg-config --cflags --libs tasline)
+    "${cc[@]}" adopt.c "$root"/lib/adopt/{failure,unsupported}.c -I "$root/lib" \
+        '-DTAS_ADOPT_SYSTEM="haiku"' -o elsewhere "${flags[@]}"
+    LD_LIBRARY_PATH=$prefix/lib ./elsewhere | grep 'needs 64-bit Linux.*built for haiku'
+}
+
 check the_library_installs_alone
 check a_program_links_to_the_shared_library_by_its_soname
 check a_program_links_statically
 check a_cmake_project_finds_it_under_its_prefix
 check the_shared_library_exports_exactly_the_headers_functions
 check the_shared_library_needs_only_xxhash_zstd_and_the_c_library
+if pkg-config --exists libdw; then
+    check the_companion_links_by_its_own_name_and_refuses_elsewhere
+fi

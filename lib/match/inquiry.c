@@ -25,6 +25,7 @@ tas_status tas_inquiry_open(tas_inquiry *inquiry, tas_peer *peer, const tas_link
     if (tas_greenzone_cached(&peer->rollback.zone, frame)) {
         TAS_TRY(tas_rollback_snapshot(&peer->rollback, frame, &inquiry->ours));
         TAS_TRY(tas_parcel_borrow(&peer->memory, inquiry->ours, frame, &inquiry->parcel));
+        tas_allowance_spend(&peer->allowance, TAS_WORK_OF_A_COPY);
     }
     inquiry->stage = TAS_INQUIRY_OPEN;
     inquiry->frame = frame;

@@ -118,7 +118,7 @@ static tas_status restock(tas_stock *stock, tas_peer *peer, tas_frame oldest) {
     tas_parcel_release(&stock->state);
     tas_snapshot *snapshot = NULL;
     TAS_TRY(tas_rollback_snapshot(&peer->rollback, frame, &snapshot));
-    tas_allowance_spend(&peer->allowance, SIZE_MAX);
+    tas_allowance_spend(&peer->allowance, TAS_WORK_OF_A_COPY);
     return tas_parcel_wrap(&peer->memory, snapshot, frame, &stock->state);
 }
 

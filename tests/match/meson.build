@@ -8,6 +8,7 @@ suites += {
       'joining.c',
       'manual.c',
       'packets.c',
+      'transfer.c',
       'returning.c',
       'rollback.c',
       'stalls.c',

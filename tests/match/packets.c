@@ -180,6 +180,34 @@ Test(packets, the_host_takes_no_message_that_it_did_not_ask_for) {
     sim_release(&sim);
 }
 
+/* Each fragment of the guest's is of a message of 50 MiB. */
+static bool swell_the_message(simulator *sim, sim_datagram *datagram) {
+    static const uint8_t header[] = {0, 0, 0x20, 3};
+    tas_packet packet;
+    if (datagram->from == 1 && read_datagram(sim, datagram, &packet) &&
+        packet.type == TAS_PACKET_SYNC && sim_link_info(sim, 0, 1).desync != TAS_NO_FRAME) {
+        uint32_t *index = sim->user;
+        packet.as.sync.fragment = (tas_fragment){(*index)++, header, sizeof header};
+        sim_datagram forged = *datagram;
+        rewrite(sim, &forged, &packet);
+        *datagram = forged;
+    }
+    return true;
+}
+
+Test(packets, a_guest_that_answers_a_desync_with_a_huge_message_is_sent_away) {
+    uint32_t index = 0;
+    simulator sim = {.seed = 5, .player_count = 2, .tamper = swell_the_message, .user = &index};
+    sim_add_players(&sim, 8, 0);
+    sim.peers[1].game.options.bug_at = 10;
+    sim_run_to(&sim, 50);
+    cr_assert_eq(sim_link_info(&sim, 0, 1).reason, TAS_REASON_TRANSFER);
+    cr_assert(strstr(sim_link_info(&sim, 0, 1).why, "a message has 52428800 bytes"));
+    cr_assert_lt(index, 10);
+    cr_assert_eq(sim.peers[0].desyncs, 1);
+    sim_release(&sim);
+}
+
 static bool speak_a_later_protocol(simulator *sim, sim_datagram *datagram) {
     tas_packet packet;
     if (read_datagram(sim, datagram, &packet)) {

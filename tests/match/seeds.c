@@ -157,8 +157,8 @@ static bool is_owed_the_end(const simulator *sim, uint32_t peer) {
 
 /* Ends the match. With `again`, each peer makes the next as soon as its own is over. */
 static void end_match(simulator *sim, bool again) {
-    bool is_owed[MOST_PEERS];
-    bool is_old[MOST_PEERS];
+    bool is_owed[MOST_PEERS] = {0};
+    bool is_old[MOST_PEERS] = {0};
     tas_frame ends[MOST_PEERS] = {0};
     uint32_t left = 0;
     for (uint32_t peer = 0; peer < sim->peer_count; peer++) {

@@ -22,6 +22,9 @@ typedef struct tas_allowance {
     size_t work;        /* what is left of this tick's, in about the nanoseconds that it takes */
 } tas_allowance;
 
+/* Taking a snapshot cannot be spread out, so nothing more is done on its tick. */
+#define TAS_WORK_OF_A_COPY SIZE_MAX
+
 static inline void tas_allowance_spend(tas_allowance *allowance, size_t work) {
     allowance->work -= work < allowance->work ? work : allowance->work;
 }

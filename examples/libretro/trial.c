@@ -14,12 +14,6 @@ struct fingerprint {
     uint64_t sound;
 };
 
-static double now_in_milliseconds(void) {
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 static uint32_t random_below(trial *run, uint32_t bound) {
     run->seed = run->seed * 6364136223846793005U + 1442695040888963407U;
     return (uint32_t)(run->seed >> 32) % bound;
@@ -104,9 +98,9 @@ tas_status trial_seek(trial *run, bool at_random, double *milliseconds) {
                           ? (tas_frame)random_below(run, (uint32_t)run->frames + 1)
                           : (tas_timeline_frame(run->timeline) + run->frames) % (run->frames + 1);
     fingerprint sought = {0};
-    double start = now_in_milliseconds();
+    clock_t start = clock();
     tas_status status = tas_timeline_seek(run->timeline, frame);
-    *milliseconds = now_in_milliseconds() - start;
+    *milliseconds = 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
     if (status != TAS_OK || (status = take_fingerprint(run, &sought)) != TAS_OK) {
         return status;
     }

@@ -27,7 +27,8 @@ void trial_close(trial *run);
 tas_status trial_play(trial *run, tas_frame frames);
 
 /* Seeks to a random frame of those played, or else to the one before the playhead. Fails with
- * TAS_ERROR_DESYNC if its state, picture or sound is not what it was. */
+ * TAS_ERROR_DESYNC if its state, picture or sound is not what it was. The time is the processor's.
+ */
 tas_status trial_seek(trial *run, bool at_random, double *milliseconds);
 
 #endif

@@ -188,8 +188,9 @@ static tas_status seek_around(trial *run, size_t seeks, bool at_random) {
     }
     if (status == TAS_OK) {
         qsort(times, seeks, sizeof *times, compare_times);
-        printf("%-13s median %.2f ms, slowest %.2f ms, with the step that draws\n",
-               at_random ? "Random seek" : "One step back", times[seeks / 2], times[seeks - 1]);
+        printf(
+            "%-13s median %.2f ms, slowest %.2f ms of processor time, with the step that draws\n",
+            at_random ? "Random seek" : "One step back", times[seeks / 2], times[seeks - 1]);
     }
     free(times);
     return status;

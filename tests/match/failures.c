@@ -108,6 +108,9 @@ static bool play_with(counter *count, uint32_t starved, tas_frame bug_at) {
     }
     REQUIRE(status == TAS_OK || status == TAS_ERROR_MEMORY, "%s", tas_last_error());
     if (status == TAS_OK) {
+        sim_run_to(&sim, 181);
+        /* Or it would strike again where a failed capture sends the guest back to the origin. */
+        sim.peers[1].game.options.bug_at = 0;
         sim_run_to(&sim, bug_at > 0 ? 215 : 190);
         sim_finish(&sim);
         REQUIRE(sim_info(&sim, 1).confirmed == sim_info(&sim, 0).confirmed &&

@@ -40,7 +40,13 @@ typedef struct tas_timeline_desc {
     /** Saving adds a cached state about every so many frames, so that the movie seeks as soon as it
      *  is loaded. Zero saves none. */
     uint32_t keyframe_interval;
-    void *reserved[12]; /**< Must be null. */
+    /** Where caching every frame would slow the game, frames are cached far enough apart for a seek
+     *  to take about this long. Zero means 4,000. */
+    size_t seek_microseconds;
+    /** What a step takes. Zero has it measured; with a figure, the same calls always cache the same
+     *  frames, as a test may want. */
+    size_t step_microseconds;
+    void *reserved[10]; /**< Must be null. */
 } tas_timeline_desc;
 
 /** What tas_timeline_marks() tells of a frame. */
@@ -76,6 +82,13 @@ TAS_API tas_status tas_timeline_record(tas_timeline *timeline, const void *input
 /** Steps once on the stored input. Fails with #TAS_ERROR_END at the movie's or the game's end. */
 TAS_API tas_status tas_timeline_play(tas_timeline *timeline);
 
+/** Hides input lag. After a record or a play, it steps `frames` further, on the movie's inputs and
+ *  then on its last one held, and leaves the live state there for the game to draw. The last step
+ *  is shown. The playhead, the events and the movie stay as they are, and the next call that runs
+ *  the game goes back first; to go back at once, call this with 0. It fails with #TAS_ERROR_BUDGET
+ *  where the timeline plays uncached. */
+TAS_API tas_status tas_timeline_run_ahead(tas_timeline *timeline, uint32_t frames);
+
 /** Changes one input and keeps later ones. It invalidates the states after `frame`, unless the
  *  input was there already. Writing past the end pads with zero inputs. */
 TAS_API tas_status tas_timeline_set_input(tas_timeline *timeline, tas_frame frame,
@@ -86,6 +99,7 @@ TAS_API tas_status tas_timeline_get_input(const tas_timeline *timeline, tas_fram
 
 /** Moves the playhead, clamped to the movie and to the game's end: restores the nearest cached
  *  state and re-simulates the rest. It delivers no events, and drops those not yet polled.
+ *  A short seek back may also simulate a few earlier frames, so that a held rewind never stalls.
  *  Seeking to where the game already is does nothing. If it fails, it stops at a valid frame. */
 TAS_API tas_status tas_timeline_seek(tas_timeline *timeline, tas_frame frame);
 
@@ -117,6 +131,16 @@ TAS_API uint32_t tas_timeline_marks(const tas_timeline *timeline, tas_frame fram
 
 /** The sizes of the timeline's history. While it plays uncached, all but the budget are zero. */
 TAS_API void tas_timeline_get_stats(const tas_timeline *timeline, tas_history_stats *out);
+
+/** As tas_history_get_cost(). While the timeline plays uncached, it returns false. */
+TAS_API bool tas_timeline_get_cost(const tas_timeline *timeline, size_t block, tas_block_cost *out);
+
+/** Changes the budget, and forgets states until they fit. The movie and the playhead stay. */
+TAS_API tas_status tas_timeline_set_budget(tas_timeline *timeline, size_t budget);
+
+/** As tas_history_tidy(). It never runs the game. From a worker, no call on the timeline, its movie
+ *  or its state may run meanwhile. */
+TAS_API tas_status tas_timeline_tidy(tas_timeline *timeline, bool *more);
 
 /** The timeline's movie, to edit. It is the same object until the timeline is destroyed, which
  *  frees it. An edit that ends the movie before the playhead moves the playhead there. */

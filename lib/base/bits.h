@@ -46,6 +46,14 @@ static inline unsigned tas_count_bits(uint64_t bits) {
 #endif
 }
 
+static inline void tas_prefetch(const void *address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
 /* The index of the lowest set bit, of which there must be one. */
 static inline unsigned tas_lowest_bit(uint64_t bits) {
 #ifdef __GNUC__

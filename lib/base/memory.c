@@ -1,9 +1,15 @@
 #include "base/memory.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    SMALL_SIZE = 1024,
+    LARGE_SIZE = 16 << 10
+};
 
 static void *resize_with_malloc(void *user, void *memory, size_t old_size, size_t new_size) {
     (void)user;
@@ -31,7 +37,8 @@ tas_memory tas_memory_make(const tas_allocator *allocator) {
 }
 
 static bool fits(const tas_memory *memory, size_t size) {
-    return memory->used <= memory->limit && size <= memory->limit - memory->used;
+    size_t taken = memory->used + memory->reserved;
+    return taken <= memory->limit && size <= memory->limit - taken;
 }
 
 static tas_status out_of_memory(tas_memory *memory, size_t size) {
@@ -39,23 +46,21 @@ static tas_status out_of_memory(tas_memory *memory, size_t size) {
     return TAS_ERROR(TAS_ERROR_MEMORY, "out of memory: could not allocate %zu bytes", size);
 }
 
-tas_status tas_memory_make_room(tas_memory *memory, size_t size) {
+tas_status tas_memory_check_room(tas_memory *memory, size_t size) {
     if (size > SIZE_MAX / 2) {
         return out_of_memory(memory, size);
-    }
-    if (!fits(memory, size) && memory->reclaim) {
-        memory->reclaim(memory->owner, size);
     }
     if (fits(memory, size)) {
         return TAS_OK;
     }
     memory->failure = TAS_ERROR_BUDGET;
+    memory->wanted = size;
     return TAS_ERROR(TAS_ERROR_BUDGET, "the budget is %zu bytes, and this state needs at least %zu",
-                     memory->limit, memory->used + size);
+                     memory->limit, memory->used + memory->reserved + size);
 }
 
 static void *resize_within_limit(tas_memory *memory, void *old, size_t old_size, size_t new_size) {
-    if (new_size > old_size && tas_memory_make_room(memory, new_size - old_size) != TAS_OK) {
+    if (new_size > old_size && tas_memory_check_room(memory, new_size - old_size) != TAS_OK) {
         return NULL;
     }
     void *resized = memory->allocator.resize(memory->allocator.user, old, old_size, new_size);
@@ -108,9 +113,14 @@ tas_status tas_grow_array(tas_memory *memory, void *array, size_t *capacity, siz
     if (count > SIZE_MAX / 2 / item_size) {
         return out_of_memory(memory, SIZE_MAX);
     }
-    /* Slack counts against a budget, so a limited meter gets less of it. */
-    size_t roomy = *capacity + *capacity / (memory->limit == SIZE_MAX ? 2 : 8) + 4;
+    /* Slack counts against a budget, so a large array gets less of it there. */
+    bool is_frugal = memory->limit != SIZE_MAX && *capacity * item_size >= LARGE_SIZE;
+    size_t roomy = *capacity + *capacity / (is_frugal ? 8 : 2) + 4;
     size_t grown = count > roomy ? count : roomy;
+    if (memory->limit != SIZE_MAX && grown * item_size < SMALL_SIZE) {
+        /* An allocator keeps small blocks of every size that is freed, outside any budget. */
+        grown = (size_t)2 << tas_highest_bit((grown - 1) | 1);
+    }
     void *items;
     memcpy(&items, array, sizeof items);
     items = tas_resize(memory, items, *capacity * item_size, grown * item_size);

@@ -7,10 +7,9 @@
 typedef struct tas_memory {
     tas_allocator allocator;
     size_t used;
-    size_t limit; /* SIZE_MAX for none */
-    /* Called when `size` more bytes would pass the limit. It may free memory or raise the limit. */
-    void (*reclaim)(void *owner, size_t size);
-    void *owner;
+    size_t limit;              /* SIZE_MAX for none */
+    size_t reserved;           /* under the limit, and promised to a use that must not be refused */
+    size_t wanted;             /* the bytes that the limit last refused */
     struct tas_memory *parent; /* if set, this meter counts a share of that one's use */
     tas_status failure;        /* why the latest request was refused: TAS_ERROR_MEMORY or _BUDGET */
 } tas_memory;
@@ -33,8 +32,8 @@ static inline tas_status tas_memory_failure(const tas_memory *memory) {
     return memory->failure == TAS_ERROR_BUDGET ? TAS_ERROR_BUDGET : TAS_ERROR_MEMORY;
 }
 
-/* Makes sure that `size` more bytes fit under the limit. */
-tas_status tas_memory_make_room(tas_memory *memory, size_t size);
+/* Refuses `size` more bytes as an allocation would, if they pass the limit. */
+tas_status tas_memory_check_room(tas_memory *memory, size_t size);
 
 /* Grows an array to hold `count` items, geometrically. `array` is the address of its pointer. */
 tas_status tas_grow_array(tas_memory *memory, void *array, size_t *capacity, size_t count,

@@ -1,4 +1,4 @@
-lib_sources += files('arena.c', 'buffer.c', 'error.c', 'memory.c', 'pages.c', 'sorted.c', 'version.c')
+lib_sources += files('arena.c', 'buffer.c', 'clock.c', 'error.c', 'memory.c', 'pages.c', 'sorted.c', 'version.c')
 lib_sources += files('layout.c', 'layout_pack.c', 'layout_runs.c')
 lib_sources += files('container_read.c', 'container_write.c', 'reader.c', 'writer.c')
 lib_sources += files('migration.c', 'schema.c')

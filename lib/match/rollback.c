@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "runner/origin.h"
 #include "runner/step.h"
+#include "state/attach.h"
 
 #include <inttypes.h>
 
@@ -196,7 +197,7 @@ tas_status tas_rollback_snapshot(tas_rollback *rollback, tas_frame frame, tas_sn
             TAS_TRY(take_step(rollback, got, false));
         }
     }
-    return tas_greenzone_take_snapshot(&rollback->zone, out);
+    return tas_snapshot_take(rollback->zone.desc.state, out);
 }
 
 tas_status tas_rollback_adopt(tas_rollback *rollback, tas_frame frame,
@@ -206,7 +207,7 @@ tas_status tas_rollback_adopt(tas_rollback *rollback, tas_frame frame,
     uint64_t hash = 0;
     (void)tas_movie_find_hash(rollback->inputs->movie, frame, &expected);
     rollback->live = TAS_NO_FRAME;
-    TAS_TRY(tas_greenzone_restore_snapshot(zone, snapshot));
+    TAS_TRY(tas_state_restore_snapshot(zone->desc.state, snapshot));
     TAS_TRY(tas_greenzone_hash(zone, &hash));
     if (hash != expected) {
         return TAS_ERROR(TAS_ERROR_MISMATCH, "its state has another hash once it is loaded");

@@ -26,16 +26,16 @@ static void document_changed(tas_movie *movie, tas_frame first_changed) {
     }
 }
 
-static void tell_observer(const tas_movie *movie, tas_frame first_changed) {
+static void tell_observer(const tas_movie *movie, tas_frame first_changed, const tas_log *before) {
     if (movie->observer && first_changed != TAS_NO_FRAME) {
-        movie->observer(movie->observer_user, first_changed);
+        movie->observer(movie->observer_user, first_changed, before);
     }
 }
 
-void tas_movie_exchanged(tas_movie *movie, tas_frame first_changed) {
+void tas_movie_exchanged(tas_movie *movie, tas_frame first_changed, const tas_log *before) {
     movie->group_has_step = false;
     document_changed(movie, first_changed);
-    tell_observer(movie, first_changed);
+    tell_observer(movie, first_changed, before);
 }
 
 static tas_status allocate_step(tas_movie *movie, tas_undo_step **out) {
@@ -88,7 +88,7 @@ static tas_status adopt(tas_movie *movie, tas_document *edited) {
     *document = *edited;
     *edited = before;
     document_changed(movie, first_changed);
-    tell_observer(movie, first_changed);
+    tell_observer(movie, first_changed, &edited->branch.log);
     return TAS_OK;
 }
 
@@ -131,7 +131,7 @@ static void arrive_from(tas_movie *movie, const tas_document *left) {
     tas_branch *branch = &movie->contents.document.branch;
     tas_frame first_changed = tas_log_first_difference(&left->branch.log, &branch->log);
     carry_hashes(branch, &left->branch, first_changed);
-    tas_movie_exchanged(movie, first_changed);
+    tas_movie_exchanged(movie, first_changed, &left->branch.log);
 }
 
 tas_status tas_movie_undo(tas_movie *movie) {

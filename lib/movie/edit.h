@@ -22,6 +22,6 @@ tas_status tas_movie_commit(tas_movie *movie, tas_document *edited, tas_status s
 void tas_movie_touch(tas_movie *movie);
 
 /* Notes that the document was exchanged for another, and tells the observer if inputs differ. */
-void tas_movie_exchanged(tas_movie *movie, tas_frame first_changed);
+void tas_movie_exchanged(tas_movie *movie, tas_frame first_changed, const tas_log *before);
 
 #endif

@@ -124,7 +124,7 @@ void tas_movie_replace(tas_movie *movie, tas_movie *source) {
     bool unsaved = source->unsaved;
     tas_free(&source->memory, source, sizeof *source);
 
-    tas_movie_exchanged(movie, 0);
+    tas_movie_exchanged(movie, 0, NULL);
     movie->unsaved = unsaved;
 }
 
@@ -228,4 +228,8 @@ void tas_movie_note_played(tas_movie *movie, tas_frame frame) {
 
 void tas_movie_mark_saved(tas_movie *movie) {
     movie->unsaved = false;
+}
+
+const tas_log *tas_movie_log(const tas_movie *movie) {
+    return &movie->contents.document.branch.log;
 }

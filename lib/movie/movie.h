@@ -2,6 +2,8 @@
 #ifndef TAS_MOVIE_MOVIE_H
 #define TAS_MOVIE_MOVIE_H
 
+#include "movie/log.h"
+
 #include <tasline/movie.h>
 
 /* From now on tas_movie_destroy() does nothing, and only tas_movie_destroy_owned() frees it. A
@@ -13,9 +15,12 @@ void tas_movie_destroy_owned(tas_movie *movie);
 void tas_movie_lock(tas_movie *movie, bool locked);
 
 /* Sets the one observer. After each edit it is told the first frame whose input changed, appeared
- * or went. */
-typedef void (*tas_movie_observer)(void *user, tas_frame first_changed);
+ * or went, and the inputs as they were, or null if they are gone for good. */
+typedef void (*tas_movie_observer)(void *user, tas_frame first_changed, const tas_log *before);
 void tas_movie_observe(tas_movie *movie, tas_movie_observer observer, void *user);
+
+/* The current branch's inputs. */
+const tas_log *tas_movie_log(const tas_movie *movie);
 
 /* As tas_timeline_get_input() and tas_timeline_set_input(). */
 tas_status tas_movie_get_input(const tas_movie *movie, tas_frame frame, void *out);

@@ -58,7 +58,7 @@ static tas_status compare_with_played(check *run, tas_frame frame, const tas_sna
         return TAS_OK;
     }
     tas_snapshot *played = NULL;
-    TAS_TRY(tas_greenzone_take_snapshot(run->zone, &played));
+    TAS_TRY(tas_snapshot_take(run->zone->desc.state, &played));
     tas_snapshot_find_fault(played, again, &run->difference);
     tas_snapshot_destroy(played);
     return TAS_OK;
@@ -67,7 +67,7 @@ static tas_status compare_with_played(check *run, tas_frame frame, const tas_sna
 /* The live state differs from what was played as `frame`; at `agreed` it did not. */
 static tas_status report(check *run, tas_frame frame, tas_frame agreed) {
     tas_snapshot *again = NULL;
-    TAS_TRY(tas_greenzone_take_snapshot(run->zone, &again));
+    TAS_TRY(tas_snapshot_take(run->zone->desc.state, &again));
     tas_status status = compare_with_played(run, frame, again);
     tas_snapshot_destroy(again);
     TAS_TRY(status);

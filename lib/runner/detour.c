@@ -7,7 +7,7 @@ tas_status tas_runner_begin_detour(tas_runner *runner, tas_snapshot **live) {
     /* A state that is not valid may still be on screen. But it may also be lost, and is simulated
      * again before its next use, so the detour goes ahead without a copy. */
     *live = NULL;
-    tas_status status = tas_greenzone_take_snapshot(&runner->greenzone, live);
+    tas_status status = tas_snapshot_take(runner->greenzone.desc.state, live);
     return runner->valid || status == TAS_ERROR_MEMORY ? status : TAS_OK;
 }
 
@@ -18,7 +18,7 @@ tas_status tas_runner_end_detour(tas_runner *runner, tas_snapshot *live, tas_sta
     char cause[TAS_MESSAGE_SIZE];
     (void)snprintf(cause, sizeof cause, "%s", outcome == TAS_OK ? "" : tas_last_error());
     tas_greenzone *zone = &runner->greenzone;
-    tas_status status = tas_greenzone_restore_snapshot(zone, live);
+    tas_status status = tas_state_restore_snapshot(zone->desc.state, live);
     tas_snapshot_destroy(live);
     if (runner->valid && status != TAS_OK) {
         /* The game must not be left showing another frame, so go back as a seek would. */
@@ -29,7 +29,9 @@ tas_status tas_runner_end_detour(tas_runner *runner, tas_snapshot *live, tas_sta
         }
         (void)tas_runner_settle(runner);
     } else if (runner->valid && tas_greenzone_cached(zone, runner->playhead)) {
-        status = tas_greenzone_store(zone, runner->playhead, NULL); /* moves the history back */
+        /* This only moves the history's playhead back. */
+        tas_keeping again = {.frame = runner->playhead, .is_passing = true};
+        status = tas_greenzone_keep(zone, &again, NULL);
     }
     return outcome == TAS_OK ? status : TAS_ERROR(outcome, "%s", cause);
 }

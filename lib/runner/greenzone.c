@@ -1,41 +1,14 @@
 #include "runner/greenzone.h"
 
 #include "base/error.h"
-#include "history/cache.h"
 #include "state/attach.h"
 
 enum {
-    LONGEST_PAUSE = 63, /* a try costs a save of the state, so tries thin out to one a second */
-    LEAST_DEFAULT_BUDGET = 64 << 20
+    LONGEST_PAUSE = 63 /* a try costs a save of the state, so tries thin out to one a second */
 };
 
-static void give_up_history(tas_greenzone *zone) {
-    if (zone->history) {
-        tas_history_stats stats;
-        tas_history_get_stats(zone->history, &stats);
-        zone->budget = stats.budget;
-        tas_history_destroy(zone->history);
-        zone->history = NULL;
-    }
-    tas_state_release_working_set(zone->desc.state);
-    zone->pause = zone->next_pause;
-    zone->next_pause = zone->pause < LONGEST_PAUSE ? zone->pause * 2 + 1 : LONGEST_PAUSE;
-}
-
-/* Whether a call that gave `status` is worth repeating, now without a budget. */
-static bool lift_budget(tas_greenzone *zone, tas_status status) {
-    if (status != TAS_ERROR_BUDGET || !zone->history) {
-        return false;
-    }
-    give_up_history(zone);
-    return true;
-}
-
 tas_status tas_greenzone_init(tas_greenzone *zone, const tas_history_desc *desc) {
-    *zone = (tas_greenzone){
-        .desc = *desc,
-        .budget = desc->budget ? desc->budget : LEAST_DEFAULT_BUDGET,
-    };
+    *zone = (tas_greenzone){.desc = *desc};
     TAS_TRY(tas_snapshot_take(desc->state, &zone->origin));
     zone->first_origin = zone->origin;
     return tas_greenzone_store(zone, 0, &(tas_optional_hash){0});
@@ -62,8 +35,13 @@ void tas_greenzone_release(tas_greenzone *zone) {
     *zone = (tas_greenzone){0};
 }
 
-static bool is_shortage(tas_status status) {
-    return status == TAS_ERROR_BUDGET || status == TAS_ERROR_MEMORY;
+void tas_greenzone_set_budget(tas_greenzone *zone, size_t budget) {
+    zone->desc.budget = budget;
+    zone->pause = zone->next_pause = 0;
+    if (zone->history && tas_history_set_budget(zone->history, budget) != TAS_OK) {
+        tas_history_destroy(zone->history);
+        zone->history = NULL;
+    }
 }
 
 static void measure_state(tas_greenzone *zone) {
@@ -75,6 +53,11 @@ static void measure_state(tas_greenzone *zone) {
     zone->state_size = size;
 }
 
+tas_status tas_greenzone_hash(tas_greenzone *zone, uint64_t *out) {
+    return zone->history ? tas_history_hash(zone->history, out)
+                         : tas_state_hash(zone->desc.state, out);
+}
+
 tas_status tas_greenzone_try_hash(tas_greenzone *zone, tas_optional_hash *hash) {
     tas_status status = tas_greenzone_hash(zone, &hash->value);
     hash->known = status == TAS_OK;
@@ -84,41 +67,42 @@ tas_status tas_greenzone_try_hash(tas_greenzone *zone, tas_optional_hash *hash) 
     if (!zone->history) {
         tas_state_release_working_set(zone->desc.state); /* no budget has room for it */
     }
-    return is_shortage(status) ? TAS_OK : status;
+    return status == TAS_ERROR_MEMORY ? TAS_OK : status;
 }
 
-static tas_status store(tas_greenzone *zone, tas_frame frame, tas_optional_hash *hash) {
+static tas_status keep(tas_greenzone *zone, tas_keeping *keeping, tas_optional_hash *hash) {
+    if (zone->pause > 0) {
+        zone->pause--;
+        return TAS_OK;
+    }
     tas_status status = TAS_OK;
     if (!zone->history) {
-        if (zone->pause > 0) {
-            zone->pause--;
-            return TAS_OK;
-        }
         tas_state_release_working_set(zone->desc.state);
         status = tas_history_create_cache(&zone->desc, &zone->history);
     }
     if (status == TAS_OK) {
-        status = tas_history_store(zone->history, frame, hash ? &hash->value : NULL);
+        status = tas_history_store(zone->history, keeping, hash ? &hash->value : NULL);
     }
     if (status == TAS_OK) {
         zone->next_pause = 0;
+        measure_state(zone);
         if (hash) {
             hash->known = true;
-            measure_state(zone);
         }
-    } else if (status == TAS_ERROR_BUDGET || !zone->history) {
-        give_up_history(zone);
+    } else if (!zone->history || (status == TAS_ERROR_BUDGET && !keeping->is_passing)) {
+        zone->pause = zone->next_pause;
+        zone->next_pause = zone->pause < LONGEST_PAUSE ? zone->pause * 2 + 1 : LONGEST_PAUSE;
     }
-    return is_shortage(status) ? TAS_OK : status;
+    return status == TAS_ERROR_BUDGET || status == TAS_ERROR_MEMORY ? TAS_OK : status;
 }
 
-tas_status tas_greenzone_store(tas_greenzone *zone, tas_frame frame, tas_optional_hash *hash) {
-    TAS_TRY(store(zone, frame, hash));
+tas_status tas_greenzone_keep(tas_greenzone *zone, tas_keeping *keeping, tas_optional_hash *hash) {
+    TAS_TRY(keep(zone, keeping, hash));
     return hash && !hash->known ? tas_greenzone_try_hash(zone, hash) : TAS_OK;
 }
 
-bool tas_greenzone_wants(const tas_greenzone *zone, tas_frame frame) {
-    return !zone->history || tas_history_wants(zone->history, frame);
+tas_status tas_greenzone_store(tas_greenzone *zone, tas_frame frame, tas_optional_hash *hash) {
+    return tas_greenzone_keep(zone, &(tas_keeping){.frame = frame}, hash);
 }
 
 void tas_greenzone_drop_after(tas_greenzone *zone, tas_frame frame) {
@@ -127,50 +111,31 @@ void tas_greenzone_drop_after(tas_greenzone *zone, tas_frame frame) {
     }
 }
 
-static tas_frame nearest_cached(const tas_greenzone *zone, tas_frame frame) {
-    return zone->history ? tas_history_nearest(zone->history, frame) : TAS_NO_FRAME;
-}
-
 bool tas_greenzone_cached(const tas_greenzone *zone, tas_frame frame) {
-    return frame >= 0 && nearest_cached(zone, frame) == frame;
+    return frame >= 0 && tas_history_nearest(zone->history, frame) == frame;
 }
 
 tas_frame tas_greenzone_nearest(const tas_greenzone *zone, tas_frame frame) {
-    tas_frame nearest = nearest_cached(zone, frame);
+    tas_frame nearest = tas_history_nearest(zone->history, frame);
+    return nearest == TAS_NO_FRAME ? 0 : nearest;
+}
+
+tas_frame tas_greenzone_nearest_lasting(const tas_greenzone *zone, tas_frame frame) {
+    tas_frame nearest = zone->history ? tas_history_nearest_lasting(zone->history, frame) : 0;
     return nearest == TAS_NO_FRAME ? 0 : nearest;
 }
 
 tas_status tas_greenzone_restore(tas_greenzone *zone, tas_frame frame, tas_frame *got) {
-    if (nearest_cached(zone, frame) != TAS_NO_FRAME) {
-        tas_status status = tas_history_restore(zone->history, frame, got);
-        if (status != TAS_ERROR_MISSING && !lift_budget(zone, status)) {
-            return status;
-        }
+    if (tas_history_nearest(zone->history, frame) != TAS_NO_FRAME) {
+        return tas_history_restore(zone->history, frame, got);
     }
     *got = 0;
-    return tas_greenzone_restore_snapshot(zone, zone->origin);
-}
-
-tas_status tas_greenzone_hash(tas_greenzone *zone, uint64_t *out) {
-    tas_status status = tas_state_hash(zone->desc.state, out);
-    return lift_budget(zone, status) ? tas_state_hash(zone->desc.state, out) : status;
-}
-
-tas_status tas_greenzone_take_snapshot(tas_greenzone *zone, tas_snapshot **out) {
-    tas_status status = tas_snapshot_take(zone->desc.state, out);
-    return lift_budget(zone, status) ? tas_snapshot_take(zone->desc.state, out) : status;
-}
-
-tas_status tas_greenzone_restore_snapshot(tas_greenzone *zone, const tas_snapshot *snapshot) {
-    tas_state *state = zone->desc.state;
-    tas_status status = tas_state_restore_snapshot(state, snapshot);
-    return lift_budget(zone, status) ? tas_state_restore_snapshot(state, snapshot) : status;
+    return tas_state_restore_snapshot(zone->desc.state, zone->origin);
 }
 
 void tas_greenzone_get_stats(const tas_greenzone *zone, tas_history_stats *out) {
-    if (zone->history) {
-        tas_history_get_stats(zone->history, out);
-    } else {
-        *out = (tas_history_stats){.budget = zone->budget};
+    tas_history_get_stats(zone->history, out);
+    if (!zone->history) {
+        out->budget = zone->desc.budget ? zone->desc.budget : TAS_LEAST_DEFAULT_BUDGET;
     }
 }

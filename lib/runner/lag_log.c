@@ -33,22 +33,48 @@ void tas_lag_log_note(tas_lag_log *log, tas_frame frame, bool lag, bool ended) {
     }
 }
 
+static tas_frame known(const tas_lag_log *log) {
+    return log->reached > log->recalled ? log->reached : log->recalled;
+}
+
+tas_frame tas_lag_log_end(const tas_lag_log *log) {
+    return log->ended ? log->reached : log->recalled_end ? log->recalled : TAS_NO_FRAME;
+}
+
 void tas_lag_log_skip_to(tas_lag_log *log, tas_frame frame) {
     if (frame <= log->reached) {
         return;
     }
-    size_t last = byte_of(log->reached);
+    size_t last = byte_of(known(log));
     if (last < log->lag.size) {
-        log->lag.bytes[last] &= (uint8_t)(bit_of(log->reached) - 1);
+        log->lag.bytes[last] &= (uint8_t)(bit_of(known(log)) - 1);
         log->lag.size = last + 1;
     }
     log->reached = frame;
+    log->ended = log->recalled_end && frame == log->recalled;
+}
+
+tas_status tas_lag_log_recall(tas_lag_log *log, tas_memory *memory, const tas_lag_log *earlier,
+                              tas_frame end) {
+    end = end < known(earlier) ? end : known(earlier);
+    if (end > known(log)) {
+        TAS_TRY(TAS_GROW(memory, log->lag.bytes, log->lag.capacity, earlier->lag.size));
+        log->lag.size = 0;
+        TAS_TRY(tas_buffer_append(&log->lag, memory, earlier->lag.bytes, earlier->lag.size));
+        log->recalled = end;
+        log->recalled_end = tas_lag_log_end(earlier) == end;
+    }
+    return TAS_OK;
 }
 
 void tas_lag_log_forget(tas_lag_log *log, tas_frame frame) {
     if (frame < log->reached) {
         log->reached = frame;
         log->ended = false;
+    }
+    if (frame < log->recalled) {
+        log->recalled = frame;
+        log->recalled_end = false;
     }
 }
 

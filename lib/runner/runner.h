@@ -4,23 +4,28 @@
 
 #include "runner/greenzone.h"
 #include "runner/lag_log.h"
+#include "runner/spacing.h"
 #include "runner/step.h"
 #include "state/attach.h"
 
 typedef struct tas_runner_desc {
     tas_history_desc history; /* names the state */
     tas_owner owner;
+    size_t seek_microseconds;
+    size_t step_microseconds;
     tas_step_fn step;
     void *user;
     /* Gives the input of any frame that the runner is sent over, valid until its next call. */
     tas_step_input (*read_input)(void *source, tas_frame frame);
-    /* These two may be null. Of each state that a seek simulates, the first says whether the second
-     * is to be told its hash. */
+    /* Of each state that a seek simulates, the first says whether the second is to be told its
+     * hash. */
     bool (*wants_hash)(void *source, tas_frame frame);
     void (*take_hash)(void *source, tas_frame frame, uint64_t hash);
-    /* May be null. A seek to `target` is about to start from `nearest`: if the source has a state
-     * between them, it may call tas_runner_jump(). */
+    /* A seek to `target` is about to simulate from `nearest`: if the source has states between
+     * them, it may put them in the history, or call tas_runner_jump(). */
     void (*offer_jump)(void *source, tas_frame nearest, tas_frame target);
+    /* The states after `frame` are about to be forgotten, unless the source shelves them. */
+    void (*abandon)(void *source, tas_frame frame);
     void *source;
 } tas_runner_desc;
 
@@ -28,10 +33,13 @@ typedef struct tas_runner {
     tas_runner_desc desc;
     tas_memory memory;
     tas_greenzone greenzone;
+    tas_spacing spacing;
     tas_lag_log lag_log;
     tas_events events; /* of the steps of tas_runner_advance(), until the owner clears them */
     tas_frame playhead;
-    bool valid; /* the live state is the playhead's; if not, it is re-simulated before use */
+    bool valid;       /* the live state is the playhead's; if not, it is re-simulated before use */
+    tas_frame edited; /* its state is kept, since it will be tried again */
+    tas_frame refilled; /* during a rewind, no wide gap lies between this and the playhead */
 } tas_runner;
 
 /* Attaches to the state, which becomes the origin. A runner must not move. */
@@ -73,6 +81,10 @@ tas_status tas_runner_seek(tas_runner *runner, const tas_seek *seek, bool *arriv
 /* Makes the live state valid at the playhead, or at the game's end if that now comes first. If it
  * fails, the playhead stays. */
 tas_status tas_runner_settle(tas_runner *runner);
+
+/* Steps on from the playhead, which stays, and leaves the live state there. The source's inputs end
+ * at `length`, and the last one is held after that. */
+tas_status tas_runner_run_ahead(tas_runner *runner, uint32_t frames, tas_frame length);
 
 /* A detour borrows the live state, and leaves the playhead, the lag log and the events alone. The
  * first call sets the state aside. The second puts it back and frees the copy; it returns

@@ -1,111 +1,69 @@
-/* Setting, finding and clearing a region's marks. Most leaves of a large region have none of the
- * kind in question, so they are passed over by the word. */
-#include "shadow/shadow.h"
+#include "shadow/dirty_lines.h"
 
 #include "base/bits.h"
 
-#include <string.h>
-
-enum {
-    WORD_LEAVES = 8,
-    STRIDE_LEAVES = 8 * WORD_LEAVES
-};
-
-static uint64_t in_each_byte(uint8_t marks) {
-    return marks * (uint64_t)0x0101010101010101U;
+void tas_dirty_lines_start(tas_dirty_lines *walk, const tas_kernels *kernels, tas_region *region,
+                           bool accepted) {
+    walk->kernels = kernels;
+    walk->region = region;
+    walk->marks =
+        TAS_STALE_DIGEST | (accepted ? TAS_STALE_KEYFRAME : TAS_STALE_LIVE | TAS_UNACCEPTED);
+    walk->at = walk->end = 0;
+    tas_region_mark_resize(region, region->size, region->live_size, walk->marks | TAS_STALE_LIVE);
 }
 
-static uint64_t word_at(const uint8_t *leaves) {
-    uint64_t word;
-    memcpy(&word, leaves, sizeof word);
-    return word;
+/* Points the batch at the next lines, and tells how many. Kernels read whole lines, so the live
+ * bytes' ragged end, and each line of zeros past it, is a batch of its own. */
+static size_t open_batch(tas_dirty_lines *walk) {
+    const tas_region *region = walk->region;
+    size_t at = walk->at;
+    size_t end = tas_min(walk->end, region->live_size);
+    size_t left = end - tas_min(at, end);
+    walk->batch.shadow = region->bytes + at;
+    walk->batch.first = (uint32_t)(at / TAS_LINE_SIZE);
+    if (left >= TAS_LINE_SIZE) {
+        walk->batch.live = region->live + at;
+        return tas_min(left / TAS_LINE_SIZE, TAS_BATCH_LINES);
+    }
+    walk->batch.live = memset(walk->padded, 0, TAS_LINE_SIZE);
+    if (left > 0) {
+        memcpy(walk->padded, region->live + at, left);
+    }
+    return 1;
 }
 
-static uint64_t stride_at(const uint8_t *leaves) {
-    return word_at(leaves) | word_at(leaves + 8) | word_at(leaves + 16) | word_at(leaves + 24) |
-           word_at(leaves + 32) | word_at(leaves + 40) | word_at(leaves + 48) |
-           word_at(leaves + 56);
+/* A batch of several lines starts on a leaf. */
+static void mark_dirty(const tas_dirty_lines *walk) {
+    uint8_t *leaf = walk->region->marks + walk->batch.first / TAS_LEAF_LINES;
+    uint8_t marks = walk->marks;
+    for (uint64_t dirty = walk->batch.dirty; dirty; dirty >>= TAS_LEAF_LINES) {
+        *leaf++ |= dirty & ((1U << TAS_LEAF_LINES) - 1) ? marks : 0;
+    }
+    walk->region->stale |= marks;
 }
 
-size_t tas_region_next_marked(const tas_region *region, uint8_t marks, size_t leaf, size_t end) {
-    const uint8_t *leaves = region->marks;
-    uint64_t wanted = in_each_byte(marks);
-    if (leaf < end && (leaves[leaf] & marks)) {
-        return leaf;
+static bool open_stretch(tas_dirty_lines *walk) {
+    tas_region *region = walk->region;
+    size_t size = tas_max(region->size, region->live_size);
+    if (!tas_region_next_suspect(region, size, &walk->at, &walk->end)) {
+        return false;
     }
-    while (end - leaf >= STRIDE_LEAVES && !(stride_at(leaves + leaf) & wanted)) {
-        leaf += STRIDE_LEAVES;
+    for (size_t at = walk->at; region->tracked && at < walk->end; at += TAS_LEAF_SIZE) {
+        region->marks[at / TAS_LEAF_SIZE] &= (uint8_t)~TAS_STALE_LIVE;
     }
-    while (end - leaf >= WORD_LEAVES && !(word_at(leaves + leaf) & wanted)) {
-        leaf += WORD_LEAVES;
-    }
-    while (leaf < end && !(leaves[leaf] & marks)) {
-        leaf++;
-    }
-    return leaf;
+    return true;
 }
 
-bool tas_region_next_suspect(const tas_region *region, size_t size, size_t *begin, size_t *end) {
-    size_t count = tas_divide_up(size, TAS_LEAF_SIZE);
-    size_t first = tas_divide_up(*end, TAS_LEAF_SIZE);
-    size_t last = count;
-    if (region->tracked) {
-        first = tas_region_next_marked(region, TAS_STALE_LIVE, first, count);
-        last = first;
-        while (last < count && (region->marks[last] & TAS_STALE_LIVE)) {
-            last++;
+bool tas_dirty_lines_next(tas_dirty_lines *walk) {
+    tas_batch *batch = &walk->batch;
+    while (walk->at < walk->end || open_stretch(walk)) {
+        size_t count = open_batch(walk);
+        walk->at += count * TAS_LINE_SIZE;
+        batch->dirty = walk->kernels->find(batch->live, batch->shadow, count);
+        if (batch->dirty) {
+            mark_dirty(walk);
+            return true;
         }
     }
-    *begin = first * TAS_LEAF_SIZE;
-    *end = tas_min(last * TAS_LEAF_SIZE, size);
-    return first < count;
-}
-
-void tas_region_mark(tas_region *region, size_t begin, size_t end, uint8_t marks) {
-    uint8_t *leaves = region->marks;
-    size_t end_leaf = tas_divide_up(end, TAS_LEAF_SIZE);
-    for (size_t leaf = begin / TAS_LEAF_SIZE; leaf < end_leaf; leaf++) {
-        leaves[leaf] |= marks;
-    }
-    region->stale |= marks;
-}
-
-/* What lies past the capacity is marked when the region grows. */
-void tas_region_suspect(tas_region *region, size_t begin, size_t end) {
-    end = tas_min(end, region->capacity);
-    if (begin < end) {
-        tas_region_mark(region, begin, end, TAS_STALE_LIVE);
-    }
-}
-
-void tas_region_clear_marks(tas_region *region, uint8_t marks) {
-    if (!(region->stale & marks)) {
-        return;
-    }
-    uint8_t *leaves = region->marks; /* allocated in whole words */
-    uint64_t unwanted = in_each_byte(marks);
-    size_t count = tas_divide_up(region->capacity, TAS_LEAF_SIZE);
-    for (size_t leaf = 0; leaf < count;) {
-        size_t end = tas_min(leaf + STRIDE_LEAVES, count);
-        if (end - leaf == STRIDE_LEAVES && !(stride_at(leaves + leaf) & unwanted)) {
-            leaf = end;
-        }
-        for (; leaf < end; leaf += WORD_LEAVES) {
-            uint64_t word = word_at(leaves + leaf) & ~unwanted;
-            memcpy(leaves + leaf, &word, sizeof word);
-        }
-    }
-    region->stale &= (uint8_t)~marks;
-}
-
-void tas_region_mark_resize(tas_region *region, size_t old_size, size_t new_size, uint8_t marks) {
-    if (old_size != new_size) {
-        size_t end = tas_min(tas_max(old_size, new_size), region->capacity);
-        tas_region_mark(region, tas_min(old_size, new_size), end, marks);
-    }
-}
-
-void tas_region_set_size(tas_region *region, size_t size) {
-    tas_region_mark_resize(region, region->size, size, TAS_STALE_ALL);
-    region->size = size;
+    return false;
 }

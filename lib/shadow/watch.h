@@ -2,7 +2,7 @@
 #ifndef TAS_SHADOW_WATCH_H
 #define TAS_SHADOW_WATCH_H
 
-#include "shadow/shadow.h"
+#include "shadow/region.h"
 
 /* It starts zeroed, and opens when it is first needed. */
 typedef struct tas_watch {

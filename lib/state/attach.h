@@ -38,11 +38,35 @@ void tas_state_release_working_set(tas_state *state);
 /* A region for each block. The pointer is stable, and the regions exist after a gather. */
 tas_shadow *tas_state_shadow(tas_state *state);
 
-/* Saves the callback blocks to their scratch images, and points each region at its live bytes. */
+/* Saves the callback blocks to their scratch images, points each region at its live bytes, and
+ * makes room to compare and hash them. If the budget refuses, the meter's `wanted` is all that this
+ * is known to need. The state must be usable. */
 tas_status tas_state_gather(tas_state *state);
 
-/* The hash of the gathered state, once the shadow has looked at it, accepted or not. */
+/* Frees the images that are far larger than their regions. Gather again before a comparison. */
+void tas_state_trim_images(tas_state *state);
+
+/* Zeroes ahead of time some of what tas_io_buffer() will hand out, and tells whether more is left.
+ * Gather again after this too. */
+bool tas_state_clear_images(tas_state *state);
+
+/* Hashing the gathered state comes in two parts, so that all that can fail comes first. The shadow
+ * is compared with the live bytes before the second, whether it accepts them or not. */
+tas_status tas_state_call_own_hashes(tas_state *state);
+uint64_t tas_state_hash_compared(tas_state *state);
+
+/* Does both, and the comparison. */
 tas_status tas_state_hash_gathered(tas_state *state, uint64_t *out);
+
+/* The first refuses a call from one of the state's own callbacks; the second, also a lost state. */
+tas_status tas_state_check_idle(const tas_state *state);
+tas_status tas_state_check_usable(const tas_state *state);
+
+/* Blocks count in the order of adding. The second call names the field or the entry that holds the
+ * bytes of a block's region from `offset` to `last`, or gives "" if none does. */
+const char *tas_state_block_name(const tas_state *state, size_t block);
+void tas_state_name_range(const tas_state *state, size_t block, size_t offset, size_t last,
+                          char *path, size_t path_size);
 
 /* These make the live state equal to the shadow or to a snapshot, whoever the owner is. */
 tas_status tas_state_restore_shadow(tas_state *state);

@@ -43,6 +43,8 @@ typedef struct tas_block {
 
     /* The working set. */
     tas_buffer image;
+    size_t buffers_end;      /* in the image: of the last that tas_io_buffer() handed out */
+    size_t zeroed;           /* how much of the image has since been cleared for the next */
     tas_buffer leaf_digests; /* of a plain block, little-endian, after its count */
     tas_cached_leaf *cached_leaves;
     size_t cached_leaf_count;

@@ -9,7 +9,7 @@
 
 #include "base/bits.h"
 #include "base/buffer.h"
-#include "shadow/shadow.h"
+#include "shadow/region.h"
 #include "state/entry.h"
 
 /* The word whose bytes in memory are those of `value`, lowest first. */

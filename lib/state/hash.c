@@ -78,21 +78,16 @@ static size_t next_plain_leaf(const tas_block *block, const tas_region *region, 
     return end;
 }
 
-static tas_status refresh_plain(tas_state *state, tas_block *block, const tas_region *region) {
+static uint64_t digest_plain(tas_block *block, const tas_region *region) {
     size_t end = tas_digest_leaf_count(block->layout, block->count);
-    block->leaf_digests.size = 0;
-    uint64_t *words = tas_digest_add_words(&block->leaf_digests, &state->working, 1 + end);
-    if (!words) {
-        return tas_memory_failure(&state->working);
-    }
+    uint64_t *words = (void *)block->leaf_digests.bytes;
     words[0] = tas_digest_word(block->count);
     tas_array array = {block->layout, block->desc.data, block->count, false};
     for (size_t leaf = next_plain_leaf(block, region, 0, end); leaf < end;
          leaf = next_plain_leaf(block, region, leaf + 1, end)) {
         words[1 + leaf] = tas_digest_leaf(&array, leaf);
     }
-    block->digest = tas_digest_of_words(words, 1 + end);
-    return TAS_OK;
+    return tas_digest_of_words(words, 1 + end);
 }
 
 static void forget_leaves(tas_block *block, size_t leaf, size_t end) {
@@ -119,28 +114,15 @@ static void digest_whole_leaves(tas_block *block, const tas_region *region, cons
     }
 }
 
-static tas_status grow_cache(tas_block *block, tas_memory *working, size_t count) {
-    size_t old_count = block->cached_leaf_count;
-    if (count > old_count) {
-        TAS_TRY(TAS_GROW(working, block->cached_leaves, block->cached_leaf_count, count));
-        memset(block->cached_leaves + old_count, 0,
-               (block->cached_leaf_count - old_count) * sizeof(tas_cached_leaf));
-    }
-    return TAS_OK;
-}
-
-static tas_status refresh_image(tas_state *state, tas_block *block, const tas_region *region) {
+static uint64_t digest_image(tas_state *state, tas_block *block, const tas_region *region) {
     const tas_buffer *image = &block->image;
-    TAS_TRY(grow_cache(block, &state->working, image->size / TAS_LEAF_SIZE));
     tas_image_reader reader = tas_image_open(&state->entry_names, image->bytes, image->size);
     size_t reached = 0;
-    state->digests.size = 0;
+    size_t count = 0;
     for (tas_entry entry; tas_image_next(&reader, &entry);) {
         size_t leaves = tas_digest_leaf_count(entry.layout, entry.count);
-        uint64_t *words = tas_digest_add_words(&state->digests, &state->working, 1 + leaves);
-        if (!words) {
-            return tas_memory_failure(&state->working);
-        }
+        uint64_t *words = (uint64_t *)(void *)state->digests.bytes + count;
+        count += 1 + leaves;
         words[0] = tas_digest_word(entry.count);
         tas_array array = {entry.layout, entry.data, entry.count, true};
         size_t whole = tas_entry_size(&entry) / TAS_LEAF_SIZE;
@@ -155,49 +137,46 @@ static tas_status refresh_image(tas_state *state, tas_block *block, const tas_re
         }
     }
     forget_leaves(block, reached, block->cached_leaf_count);
-    block->digest =
-        tas_digest_of_words(state->digests.bytes, state->digests.size / sizeof(uint64_t));
-    return TAS_OK;
+    return tas_digest_of_words(state->digests.bytes, count);
 }
 
-static tas_status refresh(tas_state *state, tas_block *block, tas_region *region) {
-    if (block->desc.hash) {
-        return tas_block_own_hash(state, block, &block->digest);
-    }
-    if (!block->digest_known || (region->stale & TAS_STALE_DIGEST)) {
-        TAS_TRY(tas_block_is_plain(block) ? refresh_plain(state, block, region)
-                                          : refresh_image(state, block, region));
-        block->digest_known = true;
-        tas_region_clear_marks(region, TAS_STALE_DIGEST);
-    }
-    return TAS_OK;
-}
-
-static tas_status hash_blocks(tas_state *state, uint64_t *out) {
-    size_t count = state->block_count;
-    for (size_t i = 0; i < count; i++) {
+tas_status tas_state_call_own_hashes(tas_state *state) {
+    for (size_t i = 0; i < state->block_count; i++) {
         tas_block *block = &state->blocks[i];
-        TAS_TRY(tas_in_block(block, refresh(state, block, &state->shadow.regions[i])));
+        if (block->desc.hash) {
+            TAS_TRY(tas_in_block(block, tas_block_own_hash(state, block, &block->digest)));
+        }
     }
-    state->digests.size = 0;
-    uint64_t *words = tas_digest_add_words(&state->digests, &state->working, tas_max(count, 1));
-    if (!words) {
-        return tas_memory_failure(&state->working);
+    return TAS_OK;
+}
+
+uint64_t tas_state_hash_compared(tas_state *state) {
+    for (size_t i = 0; i < state->block_count; i++) {
+        tas_block *block = &state->blocks[i];
+        tas_region *region = &state->shadow.regions[i];
+        if (!block->desc.hash && (!block->digest_known || (region->stale & TAS_STALE_DIGEST))) {
+            block->digest = tas_block_is_plain(block) ? digest_plain(block, region)
+                                                      : digest_image(state, block, region);
+            block->digest_known = true;
+            tas_region_clear_marks(region, TAS_STALE_DIGEST);
+        }
     }
-    for (size_t i = 0; i < count; i++) {
+    uint64_t *words = (void *)state->digests.bytes;
+    for (size_t i = 0; i < state->block_count; i++) {
         words[i] = tas_digest_word(state->blocks[tas_block_by_rank(&state->index, i)].digest);
     }
-    *out = tas_digest_of_words(words, count);
-    return TAS_OK;
+    return tas_digest_of_words(words, state->block_count);
 }
 
 tas_status tas_state_hash_gathered(tas_state *state, uint64_t *out) {
-    TAS_TRY(tas_state_check_usable(state));
-    tas_shadow_mark_changes(&state->shadow, TAS_STALE_DIGEST);
-    tas_status status = hash_blocks(state, out);
-    /* Where the look was not accepted, the new digests describe bytes that the shadow lacks. */
-    tas_shadow_mark_changes(&state->shadow, TAS_STALE_DIGEST);
-    return status;
+    TAS_TRY(tas_state_call_own_hashes(state));
+    for (size_t i = 0; i < state->block_count; i++) {
+        if (!state->blocks[i].desc.hash) {
+            tas_shadow_compare(&state->shadow, i, state->owner == TAS_OWNER_NONE);
+        }
+    }
+    *out = tas_state_hash_compared(state);
+    return TAS_OK;
 }
 
 uint64_t tas_state_mix_unhashed(const tas_state *state, uint64_t hash) {
@@ -210,21 +189,13 @@ uint64_t tas_state_mix_unhashed(const tas_state *state, uint64_t hash) {
     return hash;
 }
 
-static tas_status hash_incrementally(tas_state *state, uint64_t *out) {
-    TAS_TRY(tas_state_gather(state));
-    TAS_TRY(tas_shadow_look(&state->shadow));
-    if (state->owner == TAS_OWNER_NONE) {
-        tas_shadow_accept(&state->shadow);
-    }
-    return tas_state_hash_gathered(state, out);
-}
-
 tas_status tas_state_hash(tas_state *state, uint64_t *out) {
     TAS_NEED(state);
     TAS_NEED(out);
-    tas_status status = hash_incrementally(state, out);
+    TAS_TRY(tas_state_check_usable(state));
+    tas_status status = tas_state_gather(state);
     if (status != TAS_ERROR_BUDGET) {
-        return status;
+        return status == TAS_OK ? tas_state_hash_gathered(state, out) : status;
     }
     tas_snapshot *snapshot = NULL;
     TAS_TRY(tas_snapshot_take(state, &snapshot));

@@ -9,6 +9,7 @@ lib_sources += files(
   'entry.c',
   'hash.c',
   'heap.c',
+  'places.c',
   'ranges.c',
   'restore.c',
   'snapshot/diff.c',
@@ -22,4 +23,5 @@ lib_sources += files(
   'snapshot/visit.c',
   'state.c',
   'tracking.c',
+  'working_set.c',
 )

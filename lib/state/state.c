@@ -1,7 +1,6 @@
-/* A state's life, its owner and its working set. */
+/* A state's life and its owner. */
 #include "state/state.h"
 
-#include "state/callback/io.h"
 #include "state/tracking.h"
 
 #include <string.h>
@@ -95,8 +94,6 @@ void tas_state_detach(tas_state *state) {
     tas_state_release_working_set(state);
     state->owner = TAS_OWNER_NONE;
     state->working.limit = SIZE_MAX;
-    state->working.reclaim = NULL;
-    state->working.owner = NULL;
 }
 
 const tas_allocator *tas_state_allocator(const tas_state *state) {
@@ -108,62 +105,4 @@ const char *tas_state_game(const tas_state *state, uint32_t *version) {
         *version = state->version;
     }
     return state->game;
-}
-
-tas_memory *tas_state_working_memory(tas_state *state) {
-    return &state->working;
-}
-
-tas_shadow *tas_state_shadow(tas_state *state) {
-    return &state->shadow;
-}
-
-static void forget_digests(tas_block *block, tas_memory *working) {
-    tas_buffer_release(&block->leaf_digests, working);
-    tas_free(working, block->cached_leaves, block->cached_leaf_count * sizeof(tas_cached_leaf));
-    block->cached_leaves = NULL;
-    block->cached_leaf_count = 0;
-    block->digest_known = false;
-}
-
-void tas_state_release_working_set(tas_state *state) {
-    /* Without this, adding thousands of blocks would take quadratic time. */
-    if (!state->has_shadow && state->working.used == 0) {
-        return;
-    }
-    for (size_t i = 0; i < state->block_count; i++) {
-        tas_buffer_release(&state->blocks[i].image, &state->working);
-        forget_digests(&state->blocks[i], &state->working);
-    }
-    tas_buffer_release(&state->digests, &state->working);
-    tas_shadow_release(&state->shadow);
-    state->has_shadow = false;
-}
-
-tas_status tas_state_save_image(tas_state *state, size_t block) {
-    tas_buffer *image = &state->blocks[block].image;
-    tas_status status = tas_io_save(state, &state->blocks[block], image, &state->working);
-    if (state->has_shadow) {
-        tas_region *region = &state->shadow.regions[block];
-        region->live = image->bytes ? image->bytes : (const uint8_t *)"";
-        region->live_size = image->size;
-    }
-    return status;
-}
-
-tas_status tas_state_gather(tas_state *state) {
-    TAS_TRY(tas_state_check_usable(state));
-    if (!state->has_shadow) {
-        TAS_TRY(tas_shadow_init(&state->shadow, &state->working, state->block_count));
-        state->has_shadow = true;
-    }
-    for (size_t i = 0; i < state->block_count; i++) {
-        const tas_block *block = &state->blocks[i];
-        if (tas_block_is_callback(block)) {
-            TAS_TRY(tas_in_block(block, tas_state_save_image(state, i)));
-        } else {
-            tas_tracking_collect(state, i);
-        }
-    }
-    return tas_tracking_check_hints(state);
 }

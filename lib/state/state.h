@@ -42,10 +42,6 @@ struct tas_state {
     bool lost;
 };
 
-/* The first refuses a call from one of the state's own callbacks; the second, also a lost state. */
-tas_status tas_state_check_idle(const tas_state *state);
-tas_status tas_state_check_usable(const tas_state *state);
-
 /* Refuses a restore that the game asks for under a timeline or a match. */
 tas_status tas_state_check_restorable(const tas_state *state);
 

@@ -1,7 +1,6 @@
 #include "state/tracking.h"
 
 #include "base/bits.h"
-#include "state/snapshot/print.h"
 #include "state/state.h"
 
 #include <string.h>
@@ -105,37 +104,11 @@ static size_t mark_unhinted(tas_region *region) {
     return first;
 }
 
-static const tas_member *member_at(const tas_layout *layout, size_t offset) {
-    for (size_t i = 0; i < layout->member_count; i++) {
-        const tas_member *member = &layout->members[i];
-        if (offset >= member->offset &&
-            offset - member->offset < member->count * member->child->size) {
-            return member;
-        }
-    }
-    return NULL;
-}
-
-/* Names as much as the table tells of the native byte at `offset`. */
-static void name_field(tas_path *path, const tas_layout *layout, size_t count, size_t offset) {
-    if (count > 1) {
-        tas_path_add_index(path, offset / layout->size);
-    }
-    offset %= layout->size;
-    const tas_member *member = member_at(layout, offset);
-    if (member) {
-        tas_path_add_name(path, member->name);
-        name_field(path, member->child, member->count, offset - member->offset);
-    }
-}
-
-static tas_status report_unhinted(const tas_block *block, size_t offset) {
-    tas_path path = {.length = 0};
-    if (block->layout->kind == TAS_STRUCT) {
-        name_field(&path, block->layout, block->count, offset);
-    }
+static tas_status report_unhinted(const tas_state *state, size_t index, size_t offset) {
+    char path[TAS_MESSAGE_SIZE];
+    tas_state_name_range(state, index, offset, offset, path, sizeof path);
     return TAS_ERROR(TAS_ERROR_ARGUMENT, "block \"%s\"%s%s was written at byte %zu without a hint",
-                     block->desc.name, path.length > 0 ? ", " : "", path.text, offset);
+                     state->blocks[index].desc.name, *path ? ", " : "", path, offset);
 }
 
 tas_status tas_tracking_check_hints(tas_state *state) {
@@ -146,7 +119,7 @@ tas_status tas_tracking_check_hints(tas_state *state) {
         if (state->blocks[index].desc.tracking == TAS_TRACK_CHECKED_HINTS) {
             size_t offset = mark_unhinted(&state->shadow.regions[index]);
             if (offset != SIZE_MAX && status == TAS_OK) {
-                status = report_unhinted(&state->blocks[index], offset);
+                status = report_unhinted(state, index, offset);
             }
         }
     }

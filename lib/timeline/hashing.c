@@ -28,10 +28,6 @@ bool tas_hashing_is_due(const tas_timeline *timeline, tas_frame frame) {
     return frame % tiers[tier].interval == 0;
 }
 
-static const tas_hashes *hashes_of(const tas_timeline *timeline) {
-    return &timeline->movie->contents.document.branch.hashes;
-}
-
 /* The frame of the last of the first `count` hashes. Before them all comes the origin's. */
 static tas_frame last_frame(const tas_hashes *hashes, int64_t count) {
     return count > 0 ? tas_hashes_at(hashes, count - 1).frame : 0;
@@ -39,7 +35,7 @@ static tas_frame last_frame(const tas_hashes *hashes, int64_t count) {
 
 bool tas_hashing_wants(void *user, tas_frame frame) {
     const tas_timeline *timeline = user;
-    const tas_hashes *hashes = hashes_of(timeline);
+    const tas_hashes *hashes = tas_timeline_hashes(timeline);
     if (frame > last_frame(hashes, hashes->count)) {
         return tas_hashing_is_due(timeline, frame);
     }
@@ -47,7 +43,7 @@ bool tas_hashing_wants(void *user, tas_frame frame) {
     return timeline->compares && tas_hashes_find(hashes, frame, &hash);
 }
 
-static tas_status disagreement(tas_frame agreed, tas_frame frame) {
+tas_status tas_hashing_disagreement(tas_frame agreed, tas_frame frame) {
     if (agreed + 1 < frame) {
         return TAS_ERROR(TAS_ERROR_DESYNC,
                          "the game first disagrees with the movie in frames %" PRId64
@@ -58,24 +54,23 @@ static tas_status disagreement(tas_frame agreed, tas_frame frame) {
                      frame);
 }
 
-/* Takes the present message as the reason. */
-static void note_desync(tas_timeline *timeline) {
+void tas_hashing_note_desync(tas_timeline *timeline) {
     timeline->compares = false;
     timeline->caveats.flags |= TAS_CAVEAT_DESYNCED;
     (void)snprintf(timeline->caveats.why, sizeof timeline->caveats.why, "%s", tas_last_error());
     /* They are of a run that this game does not repeat. */
-    tas_filed_states_release(&timeline->keyframes);
+    tas_keyframes_replace(timeline, NULL);
 }
 
 void tas_hashing_take(void *user, tas_frame frame, uint64_t hash) {
     tas_timeline *timeline = user;
-    const tas_hashes *hashes = hashes_of(timeline);
+    const tas_hashes *hashes = tas_timeline_hashes(timeline);
     uint64_t expected;
     if (!tas_hashes_find(hashes, frame, &expected)) {
         (void)tas_movie_note_hash(timeline->movie, frame, hash);
     } else if (timeline->compares && hash != expected) {
-        (void)disagreement(last_frame(hashes, tas_hashes_before(hashes, frame)), frame);
-        note_desync(timeline);
+        (void)tas_hashing_disagreement(last_frame(hashes, tas_hashes_before(hashes, frame)), frame);
+        tas_hashing_note_desync(timeline);
         timeline->must_report = true;
         tas_greenzone_drop_after(&timeline->runner.greenzone, frame); /* keyframes may lie there */
     }
@@ -87,58 +82,4 @@ tas_status tas_hashing_report(tas_timeline *timeline) {
     }
     timeline->must_report = false;
     return TAS_ERROR(TAS_ERROR_DESYNC, "%s", timeline->caveats.why);
-}
-
-typedef struct verdict {
-    tas_frame agreed;
-    tas_frame disagreed;
-} verdict;
-
-static tas_status replay_and_compare(tas_timeline *timeline, verdict *found) {
-    tas_greenzone *zone = &timeline->runner.greenzone;
-    const tas_hashes *hashes = hashes_of(timeline);
-    TAS_TRY(tas_greenzone_restore_snapshot(zone, zone->origin));
-    found->agreed = 0;
-    for (int64_t i = 0; i < hashes->count; i++) {
-        tas_frame_hash expected = tas_hashes_at(hashes, i);
-        uint64_t hash = 0;
-        TAS_TRY(tas_runner_replay(&timeline->runner, found->agreed, expected.frame));
-        TAS_TRY(tas_greenzone_hash(zone, &hash));
-        if (hash != expected.hash) {
-            found->disagreed = expected.frame;
-            return disagreement(found->agreed, expected.frame);
-        }
-        found->agreed = expected.frame;
-    }
-    return TAS_OK;
-}
-
-static tas_status verify(tas_timeline *timeline, verdict *found) {
-    if (hashes_of(timeline)->count == 0) {
-        return TAS_ERROR(TAS_ERROR_MISSING, "the movie has no hashes to compare with");
-    }
-    tas_snapshot *live = NULL;
-    TAS_TRY(tas_runner_begin_detour(&timeline->runner, &live));
-    tas_status status = replay_and_compare(timeline, found);
-    if (found->disagreed != TAS_NO_FRAME) {
-        note_desync(timeline);
-        timeline->must_report = false;
-    }
-    return tas_runner_end_detour(&timeline->runner, live, status);
-}
-
-tas_status tas_timeline_verify(tas_timeline *timeline, tas_frame *agreed, tas_frame *disagreed) {
-    TAS_NEED(timeline);
-    verdict found = {TAS_NO_FRAME, TAS_NO_FRAME};
-    tas_status status = tas_timeline_enter(timeline, __func__);
-    if (status == TAS_OK) {
-        status = tas_timeline_leave(timeline, verify(timeline, &found));
-    }
-    if (agreed) {
-        *agreed = found.agreed;
-    }
-    if (disagreed) {
-        *disagreed = found.disagreed;
-    }
-    return status;
 }

@@ -6,6 +6,25 @@ enum {
     MOST_BYTES = 1 << 30 /* in one file, so that they never keep a movie from being saved */
 };
 
+/* Finds out which of the states that were put aside follow from the present inputs. */
+static void revive(tas_timeline *timeline) {
+    const tas_log *inputs = tas_movie_log(timeline->movie);
+    if (timeline->must_revive && timeline->keyframes.count > 0) {
+        tas_frame changed = tas_log_first_difference(&timeline->loaded_inputs, inputs);
+        timeline->keyframes_end = changed == TAS_NO_FRAME ? tas_log_length(inputs) : changed;
+    }
+    if (timeline->must_revive) {
+        tas_futures_revive(&timeline->futures, &timeline->runner, inputs);
+    }
+    timeline->must_revive = false;
+}
+
+/* How many of the file's keyframes hold for the present inputs, up to `frame`. */
+static size_t count_through(const tas_timeline *timeline, tas_frame frame) {
+    tas_frame end = timeline->keyframes_end;
+    return tas_filed_states_up_to(&timeline->keyframes, frame < end ? frame : end);
+}
+
 static tas_status jump_to(tas_timeline *timeline, const tas_filed_state *keyframe) {
     uint64_t hash;
     if (!tas_movie_find_hash(timeline->movie, keyframe->frame, &hash)) {
@@ -24,7 +43,10 @@ static tas_status jump_to(tas_timeline *timeline, const tas_filed_state *keyfram
 void tas_keyframes_jump(void *user, tas_frame nearest, tas_frame target) {
     tas_timeline *timeline = user;
     tas_filed_states *keyframes = &timeline->keyframes;
-    size_t end = tas_filed_states_up_to(keyframes, target);
+    revive(timeline);
+    tas_frame cached = tas_greenzone_nearest(&timeline->runner.greenzone, target);
+    nearest = cached > nearest ? cached : nearest;
+    size_t end = count_through(timeline, target);
     size_t sound = end;
     while (sound > 0 && keyframes->items[sound - 1].frame > nearest) {
         tas_status status = jump_to(timeline, &keyframes->items[sound - 1]);
@@ -36,9 +58,15 @@ void tas_keyframes_jump(void *user, tas_frame nearest, tas_frame target) {
     tas_filed_states_remove(keyframes, sound, end);
 }
 
-void tas_keyframes_drop_after(tas_timeline *timeline, tas_frame frame) {
-    tas_filed_states *keyframes = &timeline->keyframes;
-    tas_filed_states_remove(keyframes, tas_filed_states_up_to(keyframes, frame), keyframes->count);
+void tas_keyframes_replace(tas_timeline *timeline, const tas_filed_states *keyframes) {
+    tas_futures_release(&timeline->futures, &timeline->runner);
+    tas_filed_states_release(&timeline->keyframes);
+    tas_log_release(&timeline->loaded_inputs);
+    timeline->keyframes = keyframes ? *keyframes : timeline->keyframes;
+    if (timeline->keyframes.count > 0) {
+        timeline->loaded_inputs = tas_log_copy(tas_movie_log(timeline->movie));
+    }
+    timeline->must_revive = true;
 }
 
 static tas_status add_snapshot(tas_timeline *timeline, tas_frame frame,
@@ -63,7 +91,7 @@ static tas_status add_latest(tas_timeline *timeline, tas_frame after, tas_frame 
                              tas_filed_states *out) {
     tas_greenzone *zone = &timeline->runner.greenzone;
     tas_frame frame = tas_greenzone_nearest(zone, limit);
-    size_t count = tas_filed_states_up_to(&timeline->keyframes, limit);
+    size_t count = count_through(timeline, limit);
     const tas_filed_state *loaded = count > 0 ? &timeline->keyframes.items[count - 1] : NULL;
     if (loaded && loaded->frame > after && loaded->frame >= frame) {
         return tas_filed_states_add(out, loaded->frame, loaded->bytes, loaded->size);
@@ -75,7 +103,7 @@ static tas_status add_latest(tas_timeline *timeline, tas_frame after, tas_frame 
         return TAS_OK;
     }
     tas_snapshot *snapshot = NULL;
-    TAS_TRY(tas_greenzone_take_snapshot(zone, &snapshot));
+    TAS_TRY(tas_snapshot_take(zone->desc.state, &snapshot));
     tas_status status = add_snapshot(timeline, frame, snapshot, out);
     tas_snapshot_destroy(snapshot);
     return status;
@@ -83,8 +111,8 @@ static tas_status add_latest(tas_timeline *timeline, tas_frame after, tas_frame 
 
 static tas_status add_spaced(tas_timeline *timeline, tas_filed_states *out) {
     /* A seek learns that the game has ended only by taking its last step. */
-    const tas_lag_log *log = &timeline->runner.lag_log;
-    tas_frame last = log->ended ? log->reached - 1 : tas_movie_length(timeline->movie);
+    tas_frame end = tas_lag_log_end(&timeline->runner.lag_log);
+    tas_frame last = end != TAS_NO_FRAME ? end - 1 : tas_movie_length(timeline->movie);
     tas_frame interval = timeline->keyframe_interval;
     const tas_filed_states *loaded = &timeline->keyframes;
     tas_frame at_hand = tas_greenzone_nearest(&timeline->runner.greenzone, last);
@@ -110,6 +138,7 @@ tas_status tas_keyframes_collect(tas_timeline *timeline, tas_filed_states *out) 
     if (timeline->keyframe_interval == 0 || !timeline->movie->contents.origin.bytes) {
         return TAS_OK;
     }
+    revive(timeline);
     tas_snapshot *live = NULL;
     TAS_TRY(tas_runner_begin_detour(&timeline->runner, &live));
     return tas_runner_end_detour(&timeline->runner, live, add_spaced(timeline, out));

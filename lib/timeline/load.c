@@ -24,7 +24,7 @@ static void add_caveat(load *self, uint32_t flags) {
 static tas_status restore_savestate(tas_timeline *timeline, const tas_origin *filed) {
     tas_snapshot *snapshot = NULL;
     TAS_TRY(tas_snapshot_open(filed->bytes, filed->size, &timeline->memory.allocator, &snapshot));
-    tas_status status = tas_greenzone_restore_snapshot(&timeline->runner.greenzone, snapshot);
+    tas_status status = tas_state_restore_snapshot(timeline->runner.greenzone.desc.state, snapshot);
     tas_snapshot_destroy(snapshot);
     return status;
 }
@@ -33,7 +33,7 @@ static tas_status take_origin(load *self) {
     tas_greenzone *zone = &self->timeline->runner.greenzone;
     const tas_origin *filed = &self->movie->contents.origin;
     /* Bytes that no file holds must not depend on what was played before. */
-    TAS_TRY(tas_greenzone_restore_snapshot(zone, zone->first_origin));
+    TAS_TRY(tas_state_restore_snapshot(zone->desc.state, zone->first_origin));
     tas_status status = filed->bytes ? restore_savestate(self->timeline, filed) : TAS_OK;
     if (status == TAS_ERROR_MEMORY) {
         return status;
@@ -41,9 +41,9 @@ static tas_status take_origin(load *self) {
     if (status != TAS_OK) {
         tas_message_prefix("the movie starts where this game does, as its own origin was refused");
         add_caveat(self, TAS_CAVEAT_OTHER_ORIGIN | TAS_CAVEAT_UNVERIFIED);
-        TAS_TRY(tas_greenzone_restore_snapshot(zone, zone->first_origin));
+        TAS_TRY(tas_state_restore_snapshot(zone->desc.state, zone->first_origin));
     }
-    return tas_greenzone_take_snapshot(zone, &self->origin);
+    return tas_snapshot_take(zone->desc.state, &self->origin);
 }
 
 /* Whether the movie's hashes say anything about this game. If not, the message tells why. */
@@ -112,10 +112,10 @@ static tas_status prepare(load *self) {
 static void commit(load *self) {
     tas_timeline *timeline = self->timeline;
     tas_journal_restart(&timeline->journal);
+    tas_keyframes_replace(timeline, NULL);
     tas_movie_replace(timeline->movie, self->movie);
     tas_runner_restart(&timeline->runner, self->origin);
-    tas_filed_states_release(&timeline->keyframes);
-    timeline->keyframes = self->keyframes;
+    tas_keyframes_replace(timeline, &self->keyframes);
     timeline->caveats = self->caveats;
     timeline->compares = self->caveats.flags == 0;
     timeline->must_report = false;

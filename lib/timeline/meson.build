@@ -1,1 +1,9 @@
-lib_sources += files('hashing.c', 'keyframes.c', 'load.c', 'save.c', 'timeline.c')
+lib_sources += files(
+  'futures.c',
+  'hashing.c',
+  'keyframes.c',
+  'load.c',
+  'save.c',
+  'timeline.c',
+  'verify.c',
+)

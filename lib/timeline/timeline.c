@@ -12,11 +12,21 @@ static tas_step_input read_input(void *user, tas_frame frame) {
     return (tas_step_input){.bytes = tas_movie_read(timeline->movie, frame)};
 }
 
-/* Every edit of the movie ends up here, whoever made it. */
-static void inputs_changed(void *user, tas_frame first_changed) {
+static void abandon(void *user, tas_frame frame) {
     tas_timeline *timeline = user;
+    if (timeline->leaving) {
+        tas_futures_abandon(&timeline->futures, &timeline->runner, frame, timeline->leaving);
+        timeline->must_revive = true;
+    }
+}
+
+/* Every edit of the movie ends up here, whoever made it. */
+static void inputs_changed(void *user, tas_frame first_changed, const tas_log *before) {
+    tas_timeline *timeline = user;
+    timeline->leaving = before;
     tas_runner_invalidate(&timeline->runner, first_changed);
-    tas_keyframes_drop_after(timeline, first_changed);
+    timeline->leaving = NULL;
+    timeline->must_revive = true;
     tas_frame length = tas_movie_length(timeline->movie);
     if (timeline->runner.playhead > length) {
         timeline->runner.playhead = length;
@@ -37,12 +47,15 @@ static tas_status assemble(tas_timeline *timeline, const tas_timeline_desc *desc
     tas_runner_desc runner = {
         .history = {.state = desc->state, .budget = desc->budget, .level = desc->level},
         .owner = TAS_OWNER_TIMELINE,
+        .seek_microseconds = desc->seek_microseconds,
+        .step_microseconds = desc->step_microseconds,
         .step = desc->step,
         .user = desc->user,
         .read_input = read_input,
         .wants_hash = tas_hashing_wants,
         .take_hash = tas_hashing_take,
         .offer_jump = tas_keyframes_jump,
+        .abandon = abandon,
         .source = timeline,
     };
     TAS_TRY(tas_runner_init(&timeline->runner, &runner));
@@ -89,7 +102,7 @@ tas_status tas_timeline_create(const tas_timeline_desc *desc, tas_timeline **out
 void tas_timeline_destroy(tas_timeline *timeline) {
     if (timeline) {
         (void)tas_journal_set_path(&timeline->journal, NULL);
-        tas_filed_states_release(&timeline->keyframes);
+        tas_keyframes_replace(timeline, NULL);
         tas_runner_release(&timeline->runner);
         timeline->movie->owned = false;
         tas_movie_destroy(timeline->movie);
@@ -152,7 +165,7 @@ static tas_status record(tas_timeline *timeline, const void *input) {
     }
     tas_movie_end_record(timeline->movie, status == TAS_OK);
     TAS_TRY(status);
-    tas_keyframes_drop_after(timeline, next - 1);
+    timeline->must_revive = true;
     if (hash.known) {
         tas_hashing_take(timeline, next, hash.value);
     }
@@ -164,7 +177,14 @@ tas_status tas_timeline_record(tas_timeline *timeline, const void *input) {
     TAS_NEED(timeline);
     TAS_NEED(input);
     TAS_TRY(tas_timeline_enter(timeline, __func__));
-    return tas_timeline_leave(timeline, record(timeline, input));
+    /* A copy makes the next change to the inputs slower, so only a rerecord takes one. */
+    bool replaces = timeline->runner.playhead < tas_movie_length(timeline->movie);
+    tas_log before = replaces ? tas_log_copy(tas_movie_log(timeline->movie)) : (tas_log){0};
+    timeline->leaving = replaces ? &before : NULL;
+    tas_status status = record(timeline, input);
+    timeline->leaving = NULL;
+    tas_log_release(&before);
+    return tas_timeline_leave(timeline, status);
 }
 
 static tas_status play(tas_timeline *timeline) {
@@ -190,6 +210,13 @@ tas_status tas_timeline_play(tas_timeline *timeline) {
     TAS_NEED(timeline);
     TAS_TRY(tas_timeline_enter(timeline, __func__));
     return tas_timeline_leave(timeline, play(timeline));
+}
+
+tas_status tas_timeline_run_ahead(tas_timeline *timeline, uint32_t frames) {
+    TAS_NEED(timeline);
+    TAS_TRY(tas_timeline_enter(timeline, __func__));
+    tas_frame length = tas_movie_length(timeline->movie);
+    return tas_timeline_leave(timeline, tas_runner_run_ahead(&timeline->runner, frames, length));
 }
 
 tas_status tas_timeline_set_input(tas_timeline *timeline, tas_frame frame, const void *input) {
@@ -278,8 +305,10 @@ uint32_t tas_timeline_marks(const tas_timeline *timeline, tas_frame frame) {
         return 0;
     }
     const tas_runner *runner = &timeline->runner;
-    return (tas_greenzone_cached(&runner->greenzone, frame) ? (uint32_t)TAS_MARK_CACHED : 0U) |
-           (frame > runner->lag_log.reached ? (uint32_t)TAS_MARK_STALE : 0U) |
+    bool is_stale = frame > runner->lag_log.reached;
+    bool is_cached = !is_stale && tas_greenzone_cached(&runner->greenzone, frame);
+    return (is_cached ? (uint32_t)TAS_MARK_CACHED : 0U) |
+           (is_stale ? (uint32_t)TAS_MARK_STALE : 0U) |
            (tas_lag_log_lagged(&runner->lag_log, frame) ? (uint32_t)TAS_MARK_LAG : 0U) |
            (tas_lag_log_ended(&runner->lag_log, frame) ? (uint32_t)TAS_MARK_ENDED : 0U) |
            (tas_movie_marker(timeline->movie, frame) ? (uint32_t)TAS_MARK_MARKER : 0U) |
@@ -292,4 +321,25 @@ void tas_timeline_get_stats(const tas_timeline *timeline, tas_history_stats *out
     } else {
         tas_history_get_stats(NULL, out);
     }
+}
+
+bool tas_timeline_get_cost(const tas_timeline *timeline, size_t block, tas_block_cost *out) {
+    return timeline && tas_history_get_cost(timeline->runner.greenzone.history, block, out);
+}
+
+tas_status tas_timeline_set_budget(tas_timeline *timeline, size_t budget) {
+    TAS_NEED(timeline);
+    TAS_TRY(check_idle(timeline, __func__));
+    tas_greenzone_set_budget(&timeline->runner.greenzone, budget);
+    return TAS_OK;
+}
+
+tas_status tas_timeline_tidy(tas_timeline *timeline, bool *more) {
+    if (more) {
+        *more = false;
+    }
+    TAS_NEED(timeline);
+    TAS_TRY(check_idle(timeline, __func__));
+    tas_history *history = timeline->runner.greenzone.history;
+    return history ? tas_history_tidy(history, more) : TAS_OK;
 }

@@ -1,8 +1,9 @@
 #include "deferred.h"
 
-/* The library defers nothing, so the rows that call this repeat the plain ones. */
 tas_status deferred_finish(tas_history *history, tas_timeline *timeline) {
-    (void)history;
-    (void)timeline;
-    return TAS_OK;
+    tas_status status = TAS_OK;
+    for (bool more = true; status == TAS_OK && more;) {
+        status = history ? tas_history_tidy(history, &more) : tas_timeline_tidy(timeline, &more);
+    }
+    return status;
 }

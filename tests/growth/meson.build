@@ -18,7 +18,7 @@ counted_library = static_library(
 )
 growth_tests = executable(
   'test-growth',
-  files('autosave.c', 'blocks.c', 'branches.c', 'empty_structs.c', 'held_input.c', 'work.c'),
+  files('autosave.c', 'blocks.c', 'branches.c', 'empty_structs.c', 'eviction.c', 'held_input.c', 'work.c'),
   include_directories: [public_include, private_include, include_directories('..')],
   link_with: counted_library,
   dependencies: [criterion_dep, xxhash_dep, zstd_dep],

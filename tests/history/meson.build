@@ -1,1 +1,3 @@
-suites += {'history': {'sources': files('budget.c', 'dense.c', 'model.c', 'world.c')}}
+suites += {
+  'history': {'sources': files('budget.c', 'costs.c', 'model.c', 'sealing.c', 'world.c')},
+}

@@ -9,7 +9,9 @@ typedef struct model {
     world game;
     uint64_t dice;
     bool holds_everything;
+    bool holds_all_that_fits; /* only the allocator refuses */
     bool failures_expected;
+    bool tidies;
     tas_frame playhead;
     tas_frame last;
     bool captured[MAX_FRAMES];
@@ -45,8 +47,11 @@ static void capture(model *m, tas_frame frame) {
     }
     uint64_t hash = 0;
     bool hashed = random_below(&m->dice, 50) == 0;
+    int64_t held = m->holds_all_that_fits ? world_stats(&m->game).frames : 0;
     if (!went_well(m, hashed ? tas_history_capture_hashed(m->game.history, frame, &hash)
                              : tas_history_capture(m->game.history, frame))) {
+        REQUIRE(!m->holds_all_that_fits || world_stats(&m->game).frames == held,
+                "a failed capture changed the frames");
         return;
     }
     for (tas_frame later = frame; later <= m->last; later++) {
@@ -64,7 +69,11 @@ static void capture(model *m, tas_frame frame) {
 static void restore(model *m, tas_frame frame) {
     tas_frame got = TAS_NO_FRAME;
     uint64_t before = world_checksum(&m->game);
+    tas_frame named = tas_history_nearest(m->game.history, frame);
     tas_status status = tas_history_restore(m->game.history, frame, &got);
+    REQUIRE((status == TAS_ERROR_MISSING) == (named == TAS_NO_FRAME) &&
+                (status != TAS_OK || got == named),
+            "frame %ld was named, and not restored", (long)named);
     if (m->holds_everything) {
         REQUIRE(got == nearest_captured(m, frame), "asked for %ld, got %ld", (long)frame,
                 (long)got);
@@ -78,10 +87,18 @@ static void restore(model *m, tas_frame frame) {
     m->playhead = got;
 }
 
+static void tidy(model *m) {
+    bool more = m->tidies;
+    for (size_t calls = random_below(&m->dice, 4); more && calls > 0; calls--) {
+        went_well(m, tas_history_tidy(m->game.history, &more));
+    }
+}
+
 static void play(model *m, size_t frames, size_t widest_gap) {
     for (; frames > 0; frames--) {
         world_step(&m->game);
         capture(m, m->playhead + 1 + (tas_frame)random_below(&m->dice, widest_gap));
+        tidy(m);
     }
 }
 
@@ -103,6 +120,7 @@ static void act(model *m) {
     } else if (roll < 75) {
         for (size_t steps = random_below(&m->dice, 60); steps > 0; steps--) {
             restore(m, m->playhead - 1);
+            tidy(m);
         }
     } else if (roll < 85) {
         restore(m, just_behind(m, 9));
@@ -110,8 +128,15 @@ static void act(model *m) {
     } else if (roll < 90) {
         world_step(&m->game);
         capture(m, just_behind(m, 100));
-    } else if (roll < 94) {
+    } else if (roll < 93) {
         world_upheave(&m->game);
+    } else if (roll < 95 && m->game.map_size >= 5000) {
+        m->game.storm_size = 2000 + random_below(&m->dice, 3000);
+        restore(m, m->last);
+        play(m, 1, 1);
+        went_well(m, tas_history_compact(m->game.history));
+        play(m, 500, 1);
+        m->game.storm_size = 0;
     } else if (roll < 98) {
         uint64_t hash;
         world_step(&m->game);
@@ -134,7 +159,9 @@ static void run(uint64_t seed, tas_history_desc desc, bool failing) {
     }
     REQUIRE_OK(world_attach(&m->game, desc));
     m->dice = seed;
-    m->holds_everything = desc.budget == 0 && desc.window == 0 && !failing;
+    m->holds_all_that_fits = desc.budget == 0 && desc.window == 0;
+    m->holds_everything = m->holds_all_that_fits && !failing;
+    m->tidies = seed / 4 % 2;
     m->failures_expected = failing;
     capture(m, 0);
     for (int round = 0; round < 200; round++) {
@@ -161,7 +188,8 @@ Test(history_model, a_roomy_budget_holds_every_frame_exactly) {
 
 Test(history_model, a_tight_budget_forgets_frames_but_never_gets_one_wrong) {
     for (uint64_t seed = 0; seed < 2 * seed_count(); seed++) {
-        run(seed, (tas_history_desc){.budget = 40000 + (size_t)(seed % 7) * 20000}, false);
+        run(seed, (tas_history_desc){.budget = 24000 + (size_t)(seed % 7 * (seed % 7)) * 8000},
+            false);
     }
 }
 

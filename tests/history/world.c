@@ -77,6 +77,14 @@ void world_step(world *game) {
     for (size_t writes = random_below(seed, 4); writes > 0; writes--) {
         game->map[random_below(seed, game->map_size)] = (uint8_t)random_bits(seed);
     }
+    if (game->storm_size > 0) {
+        /* A shifting array, which repeats itself; or noise, which does not. */
+        size_t noise = game->storm_size % 2 ? 8 : game->storm_size;
+        memmove(game->map + noise, game->map, game->storm_size - noise);
+        for (size_t i = 0; i < noise; i++) {
+            game->map[i] = (uint8_t)random_bits(seed);
+        }
+    }
     game->tiny[random_below(seed, TINY_BLOCKS)][random_below(seed, TINY_SIZE)]++;
     if (game->list_limit > 0 && random_below(seed, 3) == 0) {
         size_t size = game->list_size + random_below(seed, 40);
@@ -94,6 +102,19 @@ void world_upheave(world *game) {
     world_resize_list(game, random_below(&game->seed, game->list_limit + 1));
 }
 
+void world_record(world *game, tas_frame from, tas_frame to) {
+    for (tas_frame frame = from; frame <= to; frame++) {
+        world_step(game);
+        REQUIRE_OK(tas_history_capture(game->history, frame));
+    }
+}
+
+tas_history_stats world_stats(const world *game) {
+    tas_history_stats stats;
+    tas_history_get_stats(game->history, &stats);
+    return stats;
+}
+
 uint64_t world_checksum(const world *game) {
     uint64_t sum = XXH3_64bits(game->map, game->map_size);
     sum = XXH3_64bits_withSeed(game->tiny, sizeof game->tiny, sum);
@@ -105,7 +126,9 @@ void world_require_honest_memory(const world *game) {
     tas_history_get_stats(game->history, &stats);
     size_t told = tas_history_memory(game->history);
     size_t counted = game->memory.bytes - game->memory_before_history + stats.zstd_bytes;
-    size_t peak = game->memory.peak - game->memory_before_history + stats.zstd_bytes;
+    size_t peak = game->memory.peak - game->memory_before_history;
+    const char *fault = tas_history_find_fault(game->history);
+    REQUIRE(!fault, "this does not hold: %s", fault);
     REQUIRE(told == counted, "the history tells of %zu bytes, the allocator of %zu", told, counted);
     REQUIRE(peak <= stats.budget, "it peaked at %zu bytes, over %zu", peak, stats.budget);
     REQUIRE(stats.working_bytes <= told, "the parts add up to more than the whole");

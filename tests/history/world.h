@@ -21,6 +21,7 @@ typedef struct world {
     size_t list_size;
     size_t list_limit;
     bool refuse_saves;
+    size_t storm_size; /* so many of the map's bytes change in each step, as under physics */
 
     counter memory;
     size_t memory_before_history;
@@ -40,6 +41,10 @@ void world_step(world *game);
 /* What a level load does. */
 void world_upheave(world *game);
 void world_resize_list(world *game, size_t size);
+
+/* Steps and captures these frames. */
+void world_record(world *game, tas_frame from, tas_frame to);
+tas_history_stats world_stats(const world *game);
 
 /* Of every byte, without the library. */
 uint64_t world_checksum(const world *game);

@@ -10,7 +10,8 @@ typedef struct session {
     tas_frame observed;
 } session;
 
-static void observe(void *user, tas_frame first_changed) {
+static void observe(void *user, tas_frame first_changed, const tas_log *before) {
+    (void)before;
     ((session *)user)->observed = first_changed;
 }
 

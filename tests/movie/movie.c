@@ -13,7 +13,8 @@ static const tas_field pad_fields[] = {
 
 static tas_frame first_changed = TAS_NO_FRAME;
 
-static void note_change(void *user, tas_frame frame) {
+static void note_change(void *user, tas_frame frame, const tas_log *before) {
+    (void)before;
     *(tas_frame *)user = frame;
 }
 

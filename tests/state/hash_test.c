@@ -134,8 +134,10 @@ static void require_hash(model *game, uint64_t round) {
 
 static void capture(model *game) {
     REQUIRE_OK(tas_state_gather(game->state));
-    REQUIRE_OK(tas_shadow_look(tas_state_shadow(game->state)));
-    tas_shadow_accept(tas_state_shadow(game->state));
+    tas_shadow *shadow = tas_state_shadow(game->state);
+    for (size_t i = 0; i < shadow->region_count; i++) {
+        tas_shadow_compare(shadow, i, true);
+    }
 }
 
 Test(hash, the_incremental_hash_equals_the_naive_one) {

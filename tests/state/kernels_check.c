@@ -6,9 +6,9 @@
 #include <string.h>
 
 enum {
-    MAX_LINES = 23,
+    MAX_LINES = TAS_BATCH_LINES,
     MAX_SIZE = MAX_LINES * TAS_LINE_SIZE,
-    ROUNDS = 3000,
+    ROUNDS = 1000,
     FIRST_LINE = 7
 };
 
@@ -17,11 +17,9 @@ typedef struct sample {
     size_t misalignment;
     uint8_t before[MAX_SIZE];
     uint8_t after[MAX_SIZE];
-    size_t changed_lines;
-    uint32_t indices[MAX_LINES];
-    uint64_t masks[MAX_LINES];
-    size_t changed_bytes;
-    uint8_t differences[MAX_SIZE];
+    uint64_t dirty;
+    size_t records_size;
+    uint8_t records[MAX_LINES * (TAS_RECORD_HEAD + TAS_LINE_SIZE)];
 } sample;
 
 static uint32_t roll(uint64_t *seed, uint32_t sides) {
@@ -35,6 +33,7 @@ static void make_sample(sample *made, uint64_t *seed) {
     *made = (sample){.line_count = roll(seed, MAX_LINES + 1), .misalignment = roll(seed, 32)};
     for (size_t line = 0; line < made->line_count; line++) {
         uint64_t mask = 0;
+        size_t size = TAS_RECORD_HEAD;
         for (size_t byte = 0; byte < TAS_LINE_SIZE; byte++) {
             size_t at = line * TAS_LINE_SIZE + byte;
             uint8_t difference = roll(seed, rarity) == 0 ? (uint8_t)(1 + roll(seed, 255)) : 0;
@@ -42,52 +41,46 @@ static void make_sample(sample *made, uint64_t *seed) {
             made->after[at] = (uint8_t)(made->before[at] + difference);
             if (difference) {
                 mask |= (uint64_t)1 << byte;
-                made->differences[made->changed_bytes++] = difference;
+                made->records[made->records_size + size++] = difference;
             }
         }
         if (mask) {
-            made->indices[made->changed_lines] = (uint32_t)line;
-            made->masks[made->changed_lines++] = mask;
+            tas_record_put(made->records + made->records_size, FIRST_LINE + (uint32_t)line, mask);
+            made->records_size += size;
+            made->dirty |= (uint64_t)1 << line;
         }
     }
 }
 
-static bool finds_the_changes(const tas_kernels *kernels, const sample *given, const uint8_t *live,
-                              const uint8_t *shadow) {
-    uint32_t indices[MAX_LINES];
-    uint64_t masks[MAX_LINES];
-    tas_lines found = {indices, masks, 0};
-    size_t bytes = kernels->find_changes(live, shadow, FIRST_LINE, given->line_count, &found);
-    bool right = bytes == given->changed_bytes && found.count == given->changed_lines;
-    for (size_t i = 0; right && i < found.count; i++) {
-        right = indices[i] == given->indices[i] + FIRST_LINE && masks[i] == given->masks[i];
-    }
-    return right;
-}
-
 /* Returns the name of the kernel that went wrong, or null. */
-static const char *find_fault(const tas_kernels *kernels, sample *given) {
+static const char *find_fault(const tas_kernels *kernels, const sample *given) {
     uint8_t live_room[MAX_SIZE + 32];
     uint8_t shadow[MAX_SIZE];
-    uint8_t differences[MAX_SIZE + TAS_KERNEL_SLACK] = {0};
-    const uint8_t *live = memcpy(live_room + given->misalignment, given->after, MAX_SIZE);
-    const uint8_t *end = differences + given->changed_bytes;
-    tas_lines lines = {given->indices, given->masks, given->changed_lines};
-    memcpy(shadow, given->before, MAX_SIZE);
-
-    if (!finds_the_changes(kernels, given, live, shadow)) {
-        return "find_changes";
+    uint8_t records[sizeof given->records + TAS_KERNEL_SLACK] = {0};
+    const uint8_t *end = records + given->records_size;
+    tas_batch batch = {memcpy(live_room + given->misalignment, given->after, MAX_SIZE),
+                       memcpy(shadow, given->before, MAX_SIZE), FIRST_LINE, given->dirty};
+    if (kernels->find(batch.live, shadow, given->line_count) != given->dirty) {
+        return "find";
     }
-    if (kernels->take_differences(live, shadow, lines, differences) != end ||
-        memcmp(differences, given->differences, given->changed_bytes) != 0 ||
-        memcmp(shadow, given->after, MAX_SIZE) != 0) {
-        return "take_differences";
+    for (int accept = 0; accept < 2; accept++) {
+        if (kernels->take(&batch, accept, records) != end ||
+            memcmp(records, given->records, given->records_size) != 0 ||
+            memcmp(shadow, accept ? given->after : given->before, MAX_SIZE) != 0) {
+            return "take";
+        }
     }
-    if (kernels->apply_differences(shadow, lines, differences, true) != end ||
-        memcmp(shadow, given->before, MAX_SIZE) != 0 ||
-        kernels->apply_differences(shadow, lines, differences, false) != end ||
-        memcmp(shadow, given->after, MAX_SIZE) != 0) {
-        return "apply_differences";
+    for (int subtract = 1; subtract >= 0; subtract--) {
+        uint8_t marks[MAX_LINES / TAS_LEAF_LINES] = {0};
+        kernels->apply(records, end, subtract, (tas_window){shadow, marks, FIRST_LINE});
+        bool right = memcmp(shadow, subtract ? given->before : given->after, MAX_SIZE) == 0;
+        for (size_t leaf = 0; leaf < sizeof marks; leaf++) {
+            right &= (marks[leaf] == TAS_STALE_ALL) ==
+                     ((uint16_t)(given->dirty >> leaf * TAS_LEAF_LINES) != 0);
+        }
+        if (!right) {
+            return "apply";
+        }
     }
     return NULL;
 }

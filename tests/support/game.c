@@ -127,6 +127,7 @@ tas_timeline_desc game_timeline_desc(test_game *game) {
         .state = game->state,
         .step = step_game,
         .user = game,
+        .step_microseconds = 1,
         .input_size = sizeof(game_input),
         .input_fields = input_fields,
         .input_field_count = TAS_COUNT(input_fields),

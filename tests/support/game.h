@@ -20,7 +20,7 @@ enum {
 
 /* Budgets: one that a thousand frames overflow, and one that holds none. */
 enum {
-    SMALL_BUDGET = 400000,
+    SMALL_BUDGET = 280000,
     NO_ROOM = 100
 };
 

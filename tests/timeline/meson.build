@@ -8,6 +8,7 @@ suites += {
       'manual.c',
       'model.c',
       'seeking.c',
+      'spacing.c',
     ),
   },
   'timeline-files': {

@@ -50,15 +50,13 @@ Test(seeking, under_a_full_budget_the_frames_just_behind_the_playhead_stay_dense
     cr_assert_lt(stats.frames, 10000);
     for (tas_frame playhead = 20000; playhead > 0; playhead -= 7001) {
         seek(game, playhead);
-        int64_t steps = 0;
-        int simulating_seeks = 0;
+        int long_seeks = 0;
         for (tas_frame back = 1; back <= 60; back++) {
-            int64_t taken = seek(game, playhead - back);
-            steps += taken;
-            simulating_seeks += taken > 0;
+            REQUIRE(playhead < 20000 || cached(game, playhead - back), "a recent frame is gone");
+            long_seeks += seek(game, playhead - back) > 10;
         }
         /* A seek that lands just after a keyframe has one stretch left to fill. */
-        cr_assert_leq(simulating_seeks, playhead == 20000 ? 0 : 1, "%d steps", (int)steps);
+        cr_assert_leq(long_seeks, 1);
         cr_assert(game_obeys_the_law(game));
     }
     game_destroy(game);

@@ -2,6 +2,8 @@
 
 #ifdef TAS_KERNELS_X86
 
+#include "base/bits.h"
+
 #include <immintrin.h>
 
 #ifdef _MSC_VER
@@ -44,41 +46,25 @@ AVX2 static inline __m256i equal_halves(const uint8_t *live, const uint8_t *shad
                             equal_bytes(live, shadow, 2 * line + 1));
 }
 
-AVX2 static inline bool group_is_equal(const uint8_t *live, const uint8_t *shadow) {
-    __m256i front = _mm256_and_si256(equal_halves(live, shadow, 0), equal_halves(live, shadow, 1));
-    __m256i back = _mm256_and_si256(equal_halves(live, shadow, 2), equal_halves(live, shadow, 3));
-    return _mm256_movemask_epi8(_mm256_and_si256(front, back)) == -1;
+AVX2 static inline uint64_t differs(__m256i equal) {
+    return _mm256_movemask_epi8(equal) != -1;
 }
 
-/* Always writes, and keeps the entry only if the line changed: a branch here would mispredict. */
-AVX2 static inline size_t note_line(const uint8_t *live, const uint8_t *shadow, size_t line,
-                                    uint32_t first, tas_lines *out) {
-    uint32_t low = ~(uint32_t)_mm256_movemask_epi8(equal_bytes(live, shadow, 2 * line));
-    uint32_t high = ~(uint32_t)_mm256_movemask_epi8(equal_bytes(live, shadow, 2 * line + 1));
-    out->indices[out->count] = first + (uint32_t)line;
-    out->masks[out->count] = (uint64_t)high << 32 | low;
-    out->count += (low | high) != 0;
-    return (size_t)_mm_popcnt_u32(low) + (size_t)_mm_popcnt_u32(high);
-}
-
-AVX2 static size_t find_changes(const uint8_t *live, const uint8_t *shadow, uint32_t first,
-                                size_t count, tas_lines *found) {
-    tas_lines out = *found;
-    size_t changed = 0;
+/* No branch depends on a line, since it would mispredict. */
+AVX2 uint64_t tas_find_avx2(const uint8_t *live, const uint8_t *shadow, size_t count) {
+    uint64_t dirty = 0;
     size_t line = 0;
     for (; line + GROUP_LINES <= count; line += GROUP_LINES) {
-        if (!group_is_equal(live + line * TAS_LINE_SIZE, shadow + line * TAS_LINE_SIZE)) {
-            changed += note_line(live, shadow, line, first, &out);
-            changed += note_line(live, shadow, line + 1, first, &out);
-            changed += note_line(live, shadow, line + 2, first, &out);
-            changed += note_line(live, shadow, line + 3, first, &out);
-        }
+        dirty |= (differs(equal_halves(live, shadow, line)) |
+                  differs(equal_halves(live, shadow, line + 1)) << 1 |
+                  differs(equal_halves(live, shadow, line + 2)) << 2 |
+                  differs(equal_halves(live, shadow, line + 3)) << 3)
+                 << line;
     }
     for (; line < count; line++) {
-        changed += note_line(live, shadow, line, first, &out);
+        dirty |= differs(equal_halves(live, shadow, line)) << line;
     }
-    *found = out;
-    return changed;
+    return dirty;
 }
 
 AVX2 static inline __m128i shuffle(__m128i bytes, const uint64_t *table, uint32_t mask) {
@@ -93,25 +79,34 @@ AVX2 static inline uint8_t *put_together(__m128i bytes, uint32_t mask, uint8_t *
     return out + _mm_popcnt_u32(mask & 0xFFFF);
 }
 
-AVX2 static inline uint8_t *take_half(const uint8_t *live, uint8_t *shadow, uint32_t mask,
-                                      uint8_t *out) {
+/* Returns the half's mask. */
+AVX2 static inline uint32_t take_half(const uint8_t *live, uint8_t *shadow, bool accept,
+                                      uint8_t **out) {
     __m256i now = load(live);
-    __m256i difference = _mm256_sub_epi8(now, load(shadow));
-    _mm256_storeu_si256((__m256i *)shadow, now);
-    out = put_together(_mm256_castsi256_si128(difference), mask, out);
-    return put_together(_mm256_extracti128_si256(difference, 1), mask >> 16, out);
+    __m256i old = load(shadow);
+    __m256i difference = _mm256_sub_epi8(now, old);
+    uint32_t mask = ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(now, old));
+    if (accept) {
+        _mm256_storeu_si256((__m256i *)shadow, now);
+    }
+    uint8_t *middle = put_together(_mm256_castsi256_si128(difference), mask, *out);
+    *out = put_together(_mm256_extracti128_si256(difference, 1), mask >> 16, middle);
+    return mask;
 }
 
-AVX2 static uint8_t *take_differences(const uint8_t *live, uint8_t *shadow, tas_lines lines,
-                                      uint8_t *differences) {
-    for (size_t i = 0; i < lines.count; i++) {
-        size_t at = (size_t)lines.indices[i] * TAS_LINE_SIZE;
-        uint64_t mask = lines.masks[i];
-        differences = take_half(live + at, shadow + at, (uint32_t)mask, differences);
-        differences =
-            take_half(live + at + HALF, shadow + at + HALF, (uint32_t)(mask >> 32), differences);
+AVX2 static uint8_t *take(const tas_batch *batch, bool accept, uint8_t *out) {
+    const tas_batch lines = *batch;
+    for (uint64_t dirty = lines.dirty; dirty; dirty &= dirty - 1) {
+        size_t line = tas_lowest_bit(dirty);
+        const uint8_t *live = lines.live + line * TAS_LINE_SIZE;
+        uint8_t *shadow = lines.shadow + line * TAS_LINE_SIZE;
+        uint8_t *end = out + TAS_RECORD_HEAD;
+        uint64_t low = take_half(live, shadow, accept, &end);
+        uint64_t high = take_half(live + HALF, shadow + HALF, accept, &end);
+        tas_record_put(out, lines.first + (uint32_t)line, high << 32 | low);
+        out = end;
     }
-    return differences;
+    return out;
 }
 
 /* Adds the next differences, times `sign`, to the masked bytes of sixteen. */
@@ -125,20 +120,18 @@ AVX2 static inline const uint8_t *apply_quarter(__m128i *shadow, uint32_t mask, 
     return in + _mm_popcnt_u32(mask & 0xFFFF);
 }
 
-AVX2 static const uint8_t *apply_differences(uint8_t *shadow, tas_lines lines,
-                                             const uint8_t *differences, bool subtract) {
+AVX2 static void apply(const uint8_t *in, const uint8_t *end, bool subtract, tas_window to) {
     __m128i sign = _mm_set1_epi8(subtract ? -1 : 1);
-    for (size_t i = 0; i < lines.count; i++) {
-        __m128i *line = (__m128i *)(shadow + (size_t)lines.indices[i] * TAS_LINE_SIZE);
-        uint64_t mask = lines.masks[i];
-        differences = apply_quarter(line, (uint32_t)mask, differences, sign);
-        differences = apply_quarter(line + 1, (uint32_t)(mask >> 16), differences, sign);
-        differences = apply_quarter(line + 2, (uint32_t)(mask >> 32), differences, sign);
-        differences = apply_quarter(line + 3, (uint32_t)(mask >> 48), differences, sign);
+    for (tas_record record; in < end;) {
+        in = tas_record_get(in, &record);
+        __m128i *line = (__m128i *)tas_line_to_write(to, record.line);
+        in = apply_quarter(line, (uint32_t)record.mask, in, sign);
+        in = apply_quarter(line + 1, (uint32_t)(record.mask >> 16), in, sign);
+        in = apply_quarter(line + 2, (uint32_t)(record.mask >> 32), in, sign);
+        in = apply_quarter(line + 3, (uint32_t)(record.mask >> 48), in, sign);
     }
-    return differences;
 }
 
-const tas_kernels tas_kernels_avx2 = {"avx2", find_changes, take_differences, apply_differences};
+const tas_kernels tas_kernels_avx2 = {"avx2", tas_find_avx2, take, apply};
 
 #endif

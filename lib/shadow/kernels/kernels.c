@@ -4,6 +4,11 @@
 
 size_t tas_kernels_available(const tas_kernels *out[TAS_MAX_KERNELS]) {
     size_t count = 0;
+#if defined(TAS_KERNELS_AVX512)
+    if (tas_processor_has_avx512()) {
+        out[count++] = &tas_kernels_avx512;
+    }
+#endif
 #if defined(TAS_KERNELS_X86)
     if (tas_processor_has_avx2()) {
         out[count++] = &tas_kernels_avx2;

@@ -29,6 +29,8 @@ struct tas_io {
     bool loading;
 
     tas_image_writer writer;
+    size_t zeroed; /* as in tas_block */
+    size_t buffers_end;
     /* Names that were counted and are yet to be transferred. Unsaved, they would load as defaults.
      */
     char (*promises)[TAS_NAME_LIMIT + 1];
@@ -195,7 +197,9 @@ static tas_status hand_out_buffer(tas_io *io, const char *name, void **bytes, si
     if (!io->loading) {
         uint8_t *data = NULL;
         TAS_TRY(add_entry(io, name, *size, *size, &data));
-        *bytes = memset(data, 0, *size);
+        size_t end = io->writer.buffer->size;
+        *bytes = end <= io->zeroed ? data : memset(data, 0, *size);
+        io->buffers_end = end;
         return TAS_OK;
     }
     withdraw_promise(io, name);
@@ -282,7 +286,14 @@ tas_status tas_io_save(tas_state *state, tas_block *block, tas_buffer *image, ta
                  .writer = {.buffer = image, .memory = memory},
                  .promises = promises};
     image->size = 0;
-    TAS_TRY(run(&io, block->desc.io));
+    bool is_own = image == &block->image;
+    io.zeroed = is_own ? block->zeroed : 0;
+    tas_status status = run(&io, block->desc.io);
+    if (is_own) {
+        block->zeroed = 0;
+        block->buffers_end = io.buffers_end;
+    }
+    TAS_TRY(status);
     if (io.promise_count > 0) {
         return TAS_ERROR(TAS_ERROR_ARGUMENT,
                          "entry \"%s\" was counted but not transferred; transfer it even if empty",

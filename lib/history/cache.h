@@ -32,12 +32,14 @@ typedef struct tas_keeping {
     /* These are filled in. */
     bool was_added;
     tas_effort effort;
-    uint64_t sealed; /* the effort of the older frames' sealing that fell to this call */
 } tas_keeping;
 
 /* Caches the live state, keeping later frames unless there is a window. If the frame is held, it
  * only moves the playhead there. `hash` may be null. */
 tas_status tas_history_store(tas_history *history, tas_keeping *keeping, uint64_t *hash);
+
+/* Does the share of sealing that falls to a frame that was added, and returns its effort. */
+uint64_t tas_history_catch_up(tas_history *history);
 
 /* tas_state_hash(), which may evict to make room. */
 tas_status tas_history_hash(tas_history *history, uint64_t *hash);

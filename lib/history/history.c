@@ -261,21 +261,20 @@ static void close_far_segments(tas_history *history, tas_frame distance) {
 }
 
 /* Sealing must keep up with capturing, so a capture does twice what it brings. */
-static void do_share(tas_history *history, tas_keeping *keeping) {
-    uint64_t brought = keeping->is_passing ? 0 : keeping->effort.keeping;
-    history->usual_effort = history->usual_effort - history->usual_effort / 8 + brought / 8;
+uint64_t tas_history_catch_up(tas_history *history) {
     history->patience -= history->patience > 0;
-    size_t backlog = tas_seal_backlog(&history->held.store, history->playhead);
-    if (backlog > (history->patience > 0 ? TOLERATED_BACKLOG : 0)) {
-        uint64_t share = 2 * history->usual_effort + SMALLEST_SHARE;
-        history->owed += (int64_t)(share + share * (backlog - 1) / 4);
-        /* A failure costs no frame, so it is not the capture's: a later one tries again. */
-        int64_t owed = history->owed;
-        (void)seal(history, history->playhead, false, &history->owed);
-        keeping->sealed = (uint64_t)(owed - history->owed);
-        history->owed = history->owed < 0 ? history->owed : 0;
-    }
     close_far_segments(history, UNSEALED_DISTANCE);
+    size_t backlog = tas_seal_backlog(&history->held.store, history->playhead);
+    if (backlog <= (history->patience > 0 ? TOLERATED_BACKLOG : 0)) {
+        return 0;
+    }
+    uint64_t share = 2 * history->usual_effort + SMALLEST_SHARE;
+    int64_t owed = history->owed += (int64_t)(share + share * (backlog - 1) / 4);
+    /* A failure costs no frame, so it is not the capture's: a later one tries again. */
+    (void)seal(history, history->playhead, false, &history->owed);
+    uint64_t done = (uint64_t)(owed - history->owed);
+    history->owed = history->owed < 0 ? history->owed : 0;
+    return done;
 }
 
 static void finish_capture(tas_history *history, bool forces_keyframe) {
@@ -338,9 +337,9 @@ static tas_status add_frame(tas_history *history, tas_keeping *keeping, bool kee
     }
     if (status == TAS_OK && held->store.window > 0) {
         tas_segments_drop_before(&held->segments, keeping->frame - held->store.window);
-    } else if (status == TAS_OK) {
-        do_share(history, keeping);
     }
+    uint64_t brought = keeping->is_passing ? 0 : keeping->effort.keeping;
+    history->usual_effort = history->usual_effort - history->usual_effort / 8 + brought / 8;
     tas_spurs_keep(&held->spurs, &held->segments, 0, INT64_MAX);
     return status;
 }
@@ -349,7 +348,9 @@ static tas_status capture(tas_history *history, tas_frame frame, uint64_t *hash)
     if (frame < 0) {
         return TAS_ERROR(TAS_ERROR_ARGUMENT, "frame %lld is negative", (long long)frame);
     }
-    return add_frame(history, &(tas_keeping){.frame = frame}, false, hash);
+    TAS_TRY(add_frame(history, &(tas_keeping){.frame = frame}, false, hash));
+    tas_history_catch_up(history);
+    return TAS_OK;
 }
 
 tas_status tas_history_capture(tas_history *history, tas_frame frame) {

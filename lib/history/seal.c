@@ -117,7 +117,7 @@ tas_status tas_seal_work(tas_sealing *sealing, tas_store *store, tas_segment *se
         *effort = tas_effort_of_packing(TAS_PAGE_SIZE);
         /* Lone keyframes come too often to be worth looking harder. */
         return tas_keyframe_pack_page(&store->keyframes, segment->keyframe,
-                                      thorough && segment->joined);
+                                      !segment->joined ? TAS_HASTY : thorough ? TAS_THOROUGH : TAS_QUICK);
     }
     size_t work = 0;
     tas_status status = seal_some(sealing, store, segment, thorough, &work);

@@ -84,6 +84,8 @@ static tas_status keep(tas_runner *runner, tas_keeping keeping, tas_optional_has
     TAS_TRY(tas_greenzone_keep(zone, &keeping, hash));
     if (keeping.was_added) {
         tas_spacing_note_store(&runner->spacing, began, &keeping, gap, zone->state_size);
+        began = tas_spacing_now(&runner->spacing);
+        tas_spacing_note_sealing(&runner->spacing, began, tas_history_catch_up(zone->history));
     }
     return TAS_OK;
 }

@@ -14,7 +14,7 @@ enum {
     SLOW_STORE = 50000, /* below this, the clock tells more of the machine than of the game */
     WIDEST_SEEK = 256,  /* frames, in case the step turns slow */
     WIDEST_STRIDE = 1024,
-    PASSING_FRAMES = 24, /* the most between two lasting ones */
+    PASSING_FRAMES = 12, /* the most between two lasting ones */
     NEAR_FRAMES = 1024
 };
 
@@ -38,6 +38,7 @@ tas_spacing tas_spacing_make(size_t seek_microseconds, size_t step_microseconds)
         .step_time = 1e3 * (double)step_microseconds,
         .is_measured = step_microseconds == 0,
         .allowance = LEAST_ALLOWANCE,
+        .slowness = 1,
     };
 }
 
@@ -70,10 +71,10 @@ void tas_spacing_note_store(tas_spacing *spacing, uint64_t began, const tas_keep
     spacing->allowance = larger(larger(spacing->step_time / STEP_SHARE, LEAST_ALLOWANCE),
                                 (double)state_size / COPIED_BYTES_A_NANOSECOND);
     double taking = (double)kept->effort.taking;
-    double keeping = (double)kept->effort.keeping;
+    double keeping = (double)kept->effort.keeping * spacing->slowness;
     if (spacing->is_measured) {
-        double time = (double)(tas_clock_nanoseconds() - began) - (double)kept->sealed;
-        spacing->store_time = smooth(spacing->store_time, larger(time, 0), 0.25);
+        double time = (double)(tas_clock_nanoseconds() - began);
+        spacing->store_time = smooth(spacing->store_time, time, 0.25);
         taking = spacing->store_time > SLOW_STORE ? larger(taking, spacing->store_time) : taking;
     }
     bool was_spaced = spacing->is_spaced;
@@ -83,6 +84,13 @@ void tas_spacing_note_store(tas_spacing *spacing, uint64_t began, const tas_keep
     }
     if (gap == 1) {
         weigh_every_frame(spacing, taking + keeping);
+    }
+}
+
+void tas_spacing_note_sealing(tas_spacing *spacing, uint64_t began, uint64_t effort) {
+    if (spacing->is_measured && spacing->is_spaced && effort > SLOW_STORE) {
+        double slowness = (double)(tas_clock_nanoseconds() - began) / (double)effort;
+        spacing->slowness += (smaller(slowness, 2 * spacing->slowness) - spacing->slowness) / 8;
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct tas_spacing {
     double debt;       /* what caching has cost beyond its allowance */
     double allowance;  /* for each frame */
     double store_time; /* as measured, which includes the blocks' callbacks */
+    double slowness;   /* the measured time of sealing, over its effort */
     double taking;     /* as in tas_effort */
     double keeping;
 } tas_spacing;
@@ -22,13 +23,15 @@ typedef struct tas_spacing {
 /* Zero means the default, and to measure. */
 tas_spacing tas_spacing_make(size_t seek_microseconds, size_t step_microseconds);
 
-/* Reads the clock, if it measures. The next two take what this gave before the work began. */
+/* Reads the clock, if it measures. The next three take what this gave before the work began. */
 uint64_t tas_spacing_now(const tas_spacing *spacing);
 void tas_spacing_note_step(tas_spacing *spacing, uint64_t began);
 
 /* `gap` is how far the frame lay from the lasting one before it. */
 void tas_spacing_note_store(tas_spacing *spacing, uint64_t began, const tas_keeping *kept,
                             tas_frame gap, size_t state_size);
+
+void tas_spacing_note_sealing(tas_spacing *spacing, uint64_t began, uint64_t effort);
 
 /* How far apart frames are near the playhead. */
 tas_frame tas_spacing_near_stride(const tas_spacing *spacing);

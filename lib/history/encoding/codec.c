@@ -6,8 +6,6 @@
 #include <zstd.h>
 
 enum {
-    QUICK_LEVEL = 3,
-    THOROUGH_LEVEL = 9,
     OPTIMAL_LEVEL = 16,
     OPTIMAL_TABLE_LOG = 12,
     SHORTEST_MATCH = 4,
@@ -45,11 +43,11 @@ static tas_status out_of_memory(void) {
 }
 
 static tas_status prepare(tas_codec *codec, tas_piece piece) {
-    int level = codec->level ? codec->level : piece.thorough ? THOROUGH_LEVEL : QUICK_LEVEL;
+    int level = codec->level ? codec->level : (int)piece.level;
     if (level >= OPTIMAL_LEVEL && codec->table_log < OPTIMAL_TABLE_LOG) {
         level = OPTIMAL_LEVEL - 1; /* the budget has no room for its parser */
     }
-    size_t searched = piece.size + (level > QUICK_LEVEL ? piece.reach : 0);
+    size_t searched = piece.size + (level > TAS_QUICK ? piece.reach : 0);
     unsigned table_log = tas_highest_bit(searched | 1U << (SMALLEST_TABLE_LOG + 1)) - 1;
     table_log = table_log < codec->table_log ? table_log : codec->table_log;
     size_t size = context_bound(strategy_of(level), table_log, piece.size);

@@ -16,11 +16,18 @@ typedef struct tas_codec {
     size_t decompressor_size;
 } tas_codec;
 
+/* How hard to look for matches, as a zstd level. */
+typedef enum tas_level {
+    TAS_HASTY = 1,
+    TAS_QUICK = 3,
+    TAS_THOROUGH = 9
+} tas_level;
+
 typedef struct tas_piece {
     const uint8_t *bytes;
     size_t size;
     size_t reach;  /* how many of the bytes before it may be matched */
-    bool thorough; /* there is time to look harder */
+    tas_level level;
 } tas_piece;
 
 tas_status tas_codec_init(tas_codec *codec, tas_memory *memory, int level, size_t budget);

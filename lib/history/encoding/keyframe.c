@@ -187,7 +187,7 @@ static tas_status fill_page(builder *build, tas_page *page, const uint8_t *bytes
     tas_pages *pages = &build->keyframes->pages;
     build->taken_size += page->size;
     if (pages->borrowed_size + pages->copied_size + page->size > build->allowance) {
-        return tas_page_pack(pages, page, bytes, false);
+        return tas_page_pack(pages, page, bytes, TAS_HASTY);
     }
     return is_table_page(page) ? tas_page_copy(pages, page, bytes) : tas_page_borrow(pages, page);
 }
@@ -317,14 +317,14 @@ void tas_keyframe_read_page(tas_keyframes *keyframes, const tas_keyframe *keyfra
     }
 }
 
-tas_status tas_keyframe_pack_page(tas_keyframes *keyframes, tas_keyframe *keyframe, bool thorough) {
+tas_status tas_keyframe_pack_page(tas_keyframes *keyframes, tas_keyframe *keyframe, tas_level level) {
     for (; !tas_keyframe_is_packed(keyframe); keyframe->packed_count++) {
         tas_page *page = keyframe->pages[keyframe->packed_count];
         if (page->form != TAS_PAGE_PACKED) {
             bool borrowed = page->form == TAS_PAGE_BORROWED;
             return tas_page_pack(&keyframes->pages, page,
                                  borrowed ? borrowed_bytes(keyframes, page) : page->stored,
-                                 thorough);
+                                 level);
         }
     }
     return TAS_OK;

@@ -108,18 +108,18 @@ static tas_status compress(tas_pages *pages, tas_piece piece) {
     return tas_codec_compress(pages->codec, piece, &pages->output, pages->memory.parent);
 }
 
-tas_status tas_page_pack(tas_pages *pages, tas_page *page, const uint8_t *bytes, bool thorough) {
+tas_status tas_page_pack(tas_pages *pages, tas_page *page, const uint8_t *bytes, tas_level level) {
     const tas_buffer *output = &pages->output;
     if (page->base) {
         read_stored(pages, page->base, pages->scratch);
         toggle(pages->scratch, bytes, page->size);
-        TAS_TRY(compress(pages, (tas_piece){pages->scratch, page->size, 0, thorough}));
+        TAS_TRY(compress(pages, (tas_piece){pages->scratch, page->size, 0, level}));
         if (output->size < page->base->stored_size * 2U / 3) {
             page->plain_streak = 0;
             return store(pages, page, output->bytes, output->size, TAS_PAGE_PACKED);
         }
     }
-    TAS_TRY(compress(pages, (tas_piece){bytes, page->size, 0, thorough}));
+    TAS_TRY(compress(pages, (tas_piece){bytes, page->size, 0, level}));
     TAS_TRY(store(pages, page, output->bytes, output->size, TAS_PAGE_PACKED));
     if (page->base) {
         /* The base has drifted too far, and this page becomes the next. If the base was only one

@@ -45,7 +45,7 @@ void tas_page_release(tas_pages *pages, tas_page *page);
  * a borrowed page. */
 tas_status tas_page_borrow(tas_pages *pages, tas_page *page);
 tas_status tas_page_copy(tas_pages *pages, tas_page *page, const uint8_t *bytes);
-tas_status tas_page_pack(tas_pages *pages, tas_page *page, const uint8_t *bytes, bool thorough);
+tas_status tas_page_pack(tas_pages *pages, tas_page *page, const uint8_t *bytes, tas_level level);
 
 /* Reads a page that is not borrowed. */
 void tas_page_read(tas_pages *pages, const tas_page *page, uint8_t *out);

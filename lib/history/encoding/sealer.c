@@ -176,7 +176,8 @@ static tas_status compress_more(tas_sealer *self, bool thorough, size_t *work) {
         .bytes = self->stream.bytes + self->compressed,
         .size = tas_min(waiting, self->desc.piece_size),
         .reach = tas_min(self->compressed, self->desc.reach),
-        .thorough = thorough && !self->has_dense, /* which gain nothing by it */
+        /* Versions gain nothing by a harder look. */
+        .level = thorough && !self->has_dense ? TAS_THOROUGH : TAS_QUICK,
     };
     size_t before = self->packed.size;
     TAS_TRY(tas_codec_compress(self->desc.keyframes->pages.codec, piece, &self->packed,

@@ -190,7 +190,7 @@ static tas_status refill(tas_runner *runner, tas_seek *seek, tas_frame speed) {
     const tas_greenzone *zone = &runner->greenzone;
     tas_frame stride = tas_spacing_near_stride(&runner->spacing);
     tas_frame narrow = stride > REFILL_STEPS ? stride : REFILL_STEPS;
-    tas_frame steps = (narrow > 2 * speed ? narrow : 2 * speed + stride - 1) / stride * stride;
+    tas_frame steps = narrow > 2 * speed ? narrow : 2 * speed;
     tas_frame edge = tas_greenzone_nearest(zone, seek->target);
     edge = runner->refilled < edge ? runner->refilled : edge;
     tas_frame before = tas_greenzone_nearest(zone, edge - 1);
@@ -208,7 +208,9 @@ static tas_status refill(tas_runner *runner, tas_seek *seek, tas_frame speed) {
     seek->max_steps -= steps;
     TAS_TRY(restore(runner, before));
     tas_seek share = {.target = edge - 1, .max_steps = steps};
-    TAS_TRY(simulate(runner, &share, (tas_heading){seek->target, true}));
+    tas_heading heading = {seek->target, true};
+    TAS_TRY(simulate(runner, &share, heading));
+    TAS_TRY(keep(runner, tas_spacing_keep(&runner->spacing, runner->playhead, heading, true), NULL));
     if (tas_greenzone_nearest(zone, edge - 1) == before) {
         runner->refilled = 0; /* the budget has no room for it */
     }

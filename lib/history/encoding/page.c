@@ -114,7 +114,8 @@ tas_status tas_page_pack(tas_pages *pages, tas_page *page, const uint8_t *bytes,
         read_stored(pages, page->base, pages->scratch);
         toggle(pages->scratch, bytes, page->size);
         TAS_TRY(compress(pages, (tas_piece){pages->scratch, page->size, 0, level}));
-        if (output->size < page->base->stored_size * 2U / 3) {
+        /* A base doubles the work of packing and of reading, so in haste it must save more. */
+        if (output->size < page->base->stored_size * (level == TAS_HASTY ? 1U : 2U) / 3) {
             page->plain_streak = 0;
             return store(pages, page, output->bytes, output->size, TAS_PAGE_PACKED);
         }
@@ -124,7 +125,7 @@ tas_status tas_page_pack(tas_pages *pages, tas_page *page, const uint8_t *bytes,
     if (page->base) {
         /* The base has drifted too far, and this page becomes the next. If the base was only one
          * version old, the page changes all over: the next few versions need not try. */
-        page->plain_streak = page->base->references <= 2;
+        page->plain_streak = level == TAS_HASTY || page->base->references <= 2;
         tas_page_release(pages, page->base);
         page->base = NULL;
     }

@@ -7,6 +7,7 @@
 enum {
     ROLLBACK_DISTANCE = 32,
     SEGMENTS_PER_TRIAL = 16,
+    FEW_PAGES = 8,
     FEWEST_VERSIONS = 4,
     EFFORT_PER_BYTE = 3,
     SMALLEST_PIECE = 2 << 10,
@@ -115,9 +116,12 @@ tas_status tas_seal_work(tas_sealing *sealing, tas_store *store, tas_segment *se
                          bool thorough, uint64_t *effort) {
     if (!tas_keyframe_is_packed(segment->keyframe)) {
         *effort = tas_effort_of_packing(TAS_PAGE_SIZE);
-        /* Lone keyframes come too often to be worth looking harder. */
+        /* The time that a large lone keyframe takes decides how near the next may be. */
+        bool is_hasty = !segment->joined && segment->keyframe->page_count > FEW_PAGES;
         return tas_keyframe_pack_page(&store->keyframes, segment->keyframe,
-                                      !segment->joined ? TAS_HASTY : thorough ? TAS_THOROUGH : TAS_QUICK);
+                                      is_hasty   ? TAS_HASTY
+                                      : thorough ? TAS_THOROUGH
+                                                 : TAS_QUICK);
     }
     size_t work = 0;
     tas_status status = seal_some(sealing, store, segment, thorough, &work);

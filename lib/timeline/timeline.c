@@ -64,7 +64,7 @@ static tas_status assemble(tas_timeline *timeline, const tas_timeline_desc *desc
         tas_runner_release(&timeline->runner);
         return status;
     }
-    timeline->movie->owned = true;
+    tas_movie_own(timeline->movie, false);
     tas_movie_mark_saved(timeline->movie);
     return TAS_OK;
 }
@@ -104,8 +104,7 @@ void tas_timeline_destroy(tas_timeline *timeline) {
         (void)tas_journal_set_path(&timeline->journal, NULL);
         tas_keyframes_replace(timeline, NULL);
         tas_runner_release(&timeline->runner);
-        timeline->movie->owned = false;
-        tas_movie_destroy(timeline->movie);
+        tas_movie_destroy_owned(timeline->movie);
         tas_free(&timeline->memory, timeline, sizeof *timeline);
     }
 }
@@ -120,12 +119,12 @@ static tas_status check_idle(const tas_timeline *timeline, const char *function)
 
 tas_status tas_timeline_enter(tas_timeline *timeline, const char *function) {
     TAS_TRY(check_idle(timeline, function));
-    timeline->movie->locked = true;
+    tas_movie_lock(timeline->movie, true);
     return TAS_OK;
 }
 
 tas_status tas_timeline_leave(tas_timeline *timeline, tas_status status) {
-    timeline->movie->locked = false;
+    tas_movie_lock(timeline->movie, false);
     tas_movie_note_played(timeline->movie, timeline->runner.lag_log.reached);
     return status;
 }

@@ -9,6 +9,7 @@ enum {
     OPTIMAL_LEVEL = 16,
     OPTIMAL_TABLE_LOG = 12,
     SHORTEST_MATCH = 4,
+    HASTY_MATCH = 6,
     SMALLEST_TABLE_LOG = 10,
     LARGEST_TABLE_LOG = 16,
     BUDGET_PER_TABLE_ENTRY = 512,
@@ -65,7 +66,7 @@ static tas_status prepare(tas_codec *codec, tas_piece piece) {
     ZSTD_CCtx_setParameter(context, ZSTD_c_strategy, (int)strategy_of(level));
     ZSTD_CCtx_setParameter(context, ZSTD_c_hashLog, (int)table_log);
     ZSTD_CCtx_setParameter(context, ZSTD_c_chainLog, (int)table_log);
-    ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, SHORTEST_MATCH);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, level < 0 ? HASTY_MATCH : SHORTEST_MATCH);
     return TAS_OK;
 }
 

@@ -18,7 +18,7 @@ typedef struct tas_codec {
 
 /* How hard to look for matches, as a zstd level. */
 typedef enum tas_level {
-    TAS_HASTY = 1,
+    TAS_HASTY = -4,
     TAS_QUICK = 3,
     TAS_THOROUGH = 9
 } tas_level;

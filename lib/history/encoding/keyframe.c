@@ -187,7 +187,7 @@ static tas_status fill_page(builder *build, tas_page *page, const uint8_t *bytes
     tas_pages *pages = &build->keyframes->pages;
     build->taken_size += page->size;
     if (pages->borrowed_size + pages->copied_size + page->size > build->allowance) {
-        return tas_page_pack(pages, page, bytes, TAS_HASTY);
+        return tas_page_pack(pages, page, bytes, TAS_QUICK);
     }
     return is_table_page(page) ? tas_page_copy(pages, page, bytes) : tas_page_borrow(pages, page);
 }

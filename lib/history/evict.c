@@ -220,7 +220,7 @@ bool tas_evict(tas_holdings *held, tas_frame playhead, size_t size, bool despera
     do {
         release_unneeded_reserve(held);
     } while (!is_done(&job) && forget_some(&job));
-    tas_spurs_keep(&held->spurs, &held->segments, 0, INT64_MAX);
+    tas_holdings_check_spurs(held);
 
     job.goal = tas_min(goal_for(held, size), before - 1);
     if (!is_done(&job) && held->spurs.count > 0) {

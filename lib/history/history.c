@@ -161,14 +161,7 @@ static tas_status warm_up(tas_history *history, const tas_history_desc *desc) {
 static void release(tas_history *history) {
     tas_state *state = history->state;
     tas_memory *memory = history->memory;
-    tas_holdings *held = &history->held;
-    for (size_t i = 0; i < held->shelf_count; i++) {
-        tas_segments_release(&held->shelves[i]);
-    }
-    tas_free(memory, held->shelves, held->shelf_count * sizeof *held->shelves);
-    tas_spurs_release(&held->spurs, &held->store);
-    tas_segments_release(&held->segments);
-    tas_store_release(&held->store);
+    tas_holdings_release(&history->held);
     tas_costs_release(&history->costs);
     memory->limit = SIZE_MAX;
     tas_free(memory, history, sizeof *history);
@@ -340,7 +333,7 @@ static tas_status add_frame(tas_history *history, tas_keeping *keeping, bool kee
     }
     uint64_t brought = keeping->is_passing ? 0 : keeping->effort.keeping;
     history->usual_effort = history->usual_effort - history->usual_effort / 8 + brought / 8;
-    tas_spurs_keep(&held->spurs, &held->segments, 0, INT64_MAX);
+    tas_holdings_check_spurs(held);
     return status;
 }
 
@@ -392,28 +385,7 @@ tas_frame tas_history_nearest_lasting(const tas_history *history, tas_frame fram
 }
 
 tas_frame tas_history_nearest(const tas_history *history, tas_frame frame) {
-    if (!history) {
-        return TAS_NO_FRAME;
-    }
-    const tas_spur *spur = tas_spurs_find(&history->held.spurs, frame);
-    tas_frame lasting = tas_history_nearest_lasting(history, frame);
-    return spur && spur->frame > lasting ? spur->frame : lasting;
-}
-
-static tas_status restore(tas_history *history, tas_frame frame) {
-    tas_holdings *held = &history->held;
-    if (tas_history_nearest_lasting(history, frame) == frame) {
-        TAS_TRY(tas_route_go(&held->segments, frame));
-        return tas_state_restore_shadow(history->state);
-    }
-    const tas_spur *spur = tas_spurs_find(&held->spurs, frame);
-    tas_delta delta = tas_delta_in(&spur->delta, 0, spur->delta.size);
-    TAS_TRY(tas_route_go(&held->segments, spur->base));
-    TAS_TRY(tas_keyframes_protect(&held->store.keyframes, delta));
-    tas_delta_apply(delta, held->store.shadow, false);
-    tas_status status = tas_state_restore_shadow(history->state);
-    tas_delta_apply(delta, held->store.shadow, true);
-    return status;
+    return history ? tas_holdings_nearest(&history->held, frame) : TAS_NO_FRAME;
 }
 
 tas_status tas_history_restore(tas_history *history, tas_frame frame, tas_frame *got) {
@@ -425,9 +397,7 @@ tas_status tas_history_restore(tas_history *history, tas_frame frame, tas_frame 
         return TAS_ERROR(TAS_ERROR_MISSING, "the history holds no frame at or before %lld",
                          (long long)frame);
     }
-    tas_status status = restore(history, nearest);
-    tas_spurs_keep(&held->spurs, &held->segments, 0, INT64_MAX);
-    TAS_TRY(status);
+    TAS_TRY(tas_holdings_restore(held, history->state, nearest));
     tas_frame distance = history->playhead - nearest;
     history->rewind_speed = distance > 0 && distance <= TAS_REWIND_STRIDE ? distance : 0;
     history->playhead = nearest;
@@ -456,15 +426,6 @@ void tas_history_drop_after(tas_history *history, tas_frame frame) {
     tas_spurs_keep(&history->held.spurs, &history->held.segments, 0, frame);
 }
 
-static tas_status make_shelves(tas_holdings *held, size_t count) {
-    size_t old_count = held->shelf_count;
-    TAS_TRY(TAS_GROW(held->store.memory, held->shelves, held->shelf_count, count));
-    for (size_t i = old_count; i < held->shelf_count; i++) {
-        held->shelves[i] = tas_segments_make(&held->store);
-    }
-    return TAS_OK;
-}
-
 /* What lies after `frame` can be reached without what lies before only from a keyframe. */
 static void anchor_future(tas_history *history, tas_frame frame) {
     tas_segments *list = &history->held.segments;
@@ -481,7 +442,7 @@ static void anchor_future(tas_history *history, tas_frame frame) {
 
 void tas_history_shelve_after(tas_history *history, tas_frame frame, size_t shelf) {
     tas_holdings *held = &history->held;
-    while (made_room(history, make_shelves(held, shelf + 1))) {
+    while (made_room(history, tas_holdings_make_shelves(held, shelf + 1))) {
     }
     if (shelf < held->shelf_count) {
         tas_segments_release(&held->shelves[shelf]);
@@ -538,7 +499,11 @@ tas_status tas_history_tidy(tas_history *history, bool *more) {
     int64_t effort = prepare_step_back(history) ? 0 : TIDYING_SHARE;
     tas_status status = seal(history, history->playhead, true, &effort);
     *more = status == TAS_OK && (effort <= 0 || tas_state_clear_images(history->state));
-    tas_spurs_keep(&history->held.spurs, &history->held.segments, 0, INT64_MAX);
+    tas_segment *open = tas_segments_find(&history->held.segments, history->playhead);
+    if (open && tas_segment_last(open) == history->playhead && !*more) {
+        tas_segment_expect_step(&history->held.store, open);
+    }
+    tas_holdings_check_spurs(&history->held);
     return unless_budget(status);
 }
 
@@ -558,31 +523,8 @@ size_t tas_history_memory(const tas_history *history) {
 }
 
 void tas_history_get_stats(const tas_history *history, tas_history_stats *out) {
-    if (!out) {
-        return;
-    }
-    *out = (tas_history_stats){0};
-    if (!history) {
-        return;
-    }
-    const tas_holdings *held = &history->held;
-    const tas_store *store = &held->store;
-    out->budget = history->memory->limit;
-    out->sealed_bytes = store->sealed_memory.used + store->keyframes.pages.memory.used;
-    out->recent_bytes = store->recent_memory.used + store->unsealed_memory.used;
-    out->zstd_bytes = store->codec.compressor_size + store->codec.decompressor_size;
-    out->working_bytes =
-        history->memory->used - out->sealed_bytes - out->recent_bytes - out->zstd_bytes;
-    for (size_t i = 0; i < held->spurs.count; i++) {
-        tas_frame frame = held->spurs.items[i].frame;
-        out->frames += tas_history_nearest_lasting(history, frame) != frame;
-    }
-    for (size_t i = 0; i < held->segments.count; i++) {
-        const tas_segment *segment = held->segments.items[i];
-        out->frames += segment->steps + !segment->joined;
-        out->sealed_frames += tas_segment_is_sealed(segment) ? segment->steps : 0;
-        out->sealed_frames += segment->keyframe && !segment->joined;
-        out->keyframes += segment->keyframe != NULL;
+    if (out) {
+        *out = history ? tas_holdings_stats(&history->held) : (tas_history_stats){0};
     }
 }
 

@@ -13,6 +13,7 @@ lib_sources += files(
   'encoding/versions.c',
   'evict.c',
   'history.c',
+  'holdings.c',
   'route.c',
   'seal.c',
   'segment.c',

@@ -13,7 +13,7 @@ enum {
     SMALLEST_PIECE = 2 << 10,
     LARGEST_PIECE = 32 << 10,
     BUDGET_PER_PIECE = 64,
-    /* Under this budget there is room for a long reach, and for versions. */
+    /* From this budget up there is room for a long reach, and for versions. */
     ROOMY_BUDGET = 4 << 20,
     LONG_REACH = 224 << 10, /* from a console's sprite table to its copy in RAM */
     LIGHT_DELTA_SIZE = 1024

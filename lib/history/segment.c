@@ -3,6 +3,10 @@
 #include "base/bits.h"
 #include "base/error.h"
 
+enum {
+    SMALLEST_PAGE = 4096 /* of the system */
+};
+
 size_t tas_segment_position(const tas_segment *segment, tas_frame frame) {
     if (frame >= tas_segment_last(segment)) {
         return segment->steps;
@@ -181,6 +185,20 @@ void tas_segment_commit_step(tas_store *store, tas_segment *segment, size_t posi
     segment->largest_size =
         tas_max(segment->largest_size, tas_shadow_resizable_size(store->shadow));
     tas_segment_set_pending(store, segment, true);
+}
+
+void tas_segment_expect_step(tas_store *store, tas_segment *segment) {
+    tas_buffer *bytes = &segment->deltas.bytes;
+    if (segment->deltas.count == 0 || segment->sealer) {
+        return;
+    }
+    size_t size = 2 * bytes->size / segment->deltas.count + SMALLEST_PAGE;
+    if (size <= bytes->capacity - bytes->size ||
+        tas_buffer_reserve(bytes, &store->recent_memory, size + bytes->size / 2) == TAS_OK) {
+        for (size_t at = 0; at < size; at += SMALLEST_PAGE / 2) {
+            bytes->bytes[bytes->size + at] = 0;
+        }
+    }
 }
 
 void tas_segment_stop_sealing(tas_segment *segment) {

@@ -67,6 +67,9 @@ void tas_segment_commit_step(tas_store *store, tas_segment *segment, size_t posi
                              tas_frame frame);
 void tas_segment_discard_step(tas_store *store, tas_segment *segment);
 
+/* Gets and touches the memory for its next step, so that the step waits for neither. */
+void tas_segment_expect_step(tas_store *store, tas_segment *segment);
+
 /* Puts it in the store's list of those with something to pack or seal, or takes it out. */
 void tas_segment_set_pending(tas_store *store, tas_segment *segment, bool pending);
 

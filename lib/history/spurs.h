@@ -28,8 +28,7 @@ const tas_spur *tas_spurs_find(const tas_spurs *spurs, tas_frame frame);
  * TAS_ERROR_LIMIT, with no message, if it is too large. */
 tas_status tas_spurs_add(tas_spurs *spurs, tas_segments *list, tas_frame frame, tas_effort *effort);
 
-/* Keeps only those from `first` to `last` whose base is still held. Call it after any change that
- * may have lost frames, since a base that came back would have other bytes. */
+/* Keeps only those from `first` to `last` whose base is still held. */
 void tas_spurs_keep(tas_spurs *spurs, const tas_segments *list, tas_frame first, tas_frame last);
 void tas_spurs_release(tas_spurs *spurs, tas_store *store);
 

@@ -210,7 +210,8 @@ static tas_status refill(tas_runner *runner, tas_seek *seek, tas_frame speed) {
     tas_seek share = {.target = edge - 1, .max_steps = steps};
     tas_heading heading = {seek->target, true};
     TAS_TRY(simulate(runner, &share, heading));
-    TAS_TRY(keep(runner, tas_spacing_keep(&runner->spacing, runner->playhead, heading, true), NULL));
+    TAS_TRY(
+        keep(runner, tas_spacing_keep(&runner->spacing, runner->playhead, heading, true), NULL));
     if (tas_greenzone_nearest(zone, edge - 1) == before) {
         runner->refilled = 0; /* the budget has no room for it */
     }

@@ -59,6 +59,7 @@ static void note_targets(const reference *truth, const contest_result *results) 
                      runs->memory.per_frame / deferred->memory.per_frame);
     }
     if (reference_is_large_sparse_trace(truth)) {
+        targets_note(TARGET_CAPTURE, name, runs->capture.mean / ours->capture.mean);
         targets_note(TARGET_CAPTURE_ALL_WORK, name,
                      runs->capture.mean / results[CONTENDER_ALL_WORK].capture.mean);
         targets_note(TARGET_STEP_BACK, name, runs->step_back.mean / deferred->step_back.mean);

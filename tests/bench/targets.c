@@ -31,6 +31,7 @@ static const target targets[TARGET_COUNT] = {
     [TARGET_MEMORY] = {"Memory after a minute: history / runs", AT_MOST, 0, 1},
     [TARGET_MEMORY_TIMELINE] = {"Memory after a minute: timeline / runs", AT_MOST, 0, 1},
     [TARGET_CAPTURE_DEFERRED] = {"Capture, all traces: runs / deferred", AT_LEAST, 2, 1.2},
+    [TARGET_CAPTURE] = {"Capture, large sparse traces: runs / tasline", AT_LEAST, 1, 0},
     [TARGET_CAPTURE_ALL_WORK] = {"Capture, large sparse traces: runs / all work", AT_LEAST, 1, 0},
     [TARGET_STEP_BACK] = {"Step back, large sparse traces: runs / deferred", AT_LEAST, 0, 1},
     [TARGET_SEEK_LUA] = {"Worst seek, lua-arena / zstd's mean", AT_MOST, 0, FIRST_SEEK_LUA / 2},

@@ -26,7 +26,7 @@ typedef enum tas_level {
 typedef struct tas_piece {
     const uint8_t *bytes;
     size_t size;
-    size_t reach;  /* how many of the bytes before it may be matched */
+    size_t reach; /* how many of the bytes before it may be matched */
     tas_level level;
 } tas_piece;
 

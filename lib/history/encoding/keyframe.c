@@ -317,14 +317,14 @@ void tas_keyframe_read_page(tas_keyframes *keyframes, const tas_keyframe *keyfra
     }
 }
 
-tas_status tas_keyframe_pack_page(tas_keyframes *keyframes, tas_keyframe *keyframe, tas_level level) {
+tas_status tas_keyframe_pack_page(tas_keyframes *keyframes, tas_keyframe *keyframe,
+                                  tas_level level) {
     for (; !tas_keyframe_is_packed(keyframe); keyframe->packed_count++) {
         tas_page *page = keyframe->pages[keyframe->packed_count];
         if (page->form != TAS_PAGE_PACKED) {
             bool borrowed = page->form == TAS_PAGE_BORROWED;
             return tas_page_pack(&keyframes->pages, page,
-                                 borrowed ? borrowed_bytes(keyframes, page) : page->stored,
-                                 level);
+                                 borrowed ? borrowed_bytes(keyframes, page) : page->stored, level);
         }
     }
     return TAS_OK;

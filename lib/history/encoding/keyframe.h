@@ -55,7 +55,8 @@ void tas_keyframe_read_page(tas_keyframes *keyframes, const tas_keyframe *keyfra
                             size_t index, uint8_t *out);
 
 /* Packs the next page that needs it, if any. */
-tas_status tas_keyframe_pack_page(tas_keyframes *keyframes, tas_keyframe *keyframe, tas_level level);
+tas_status tas_keyframe_pack_page(tas_keyframes *keyframes, tas_keyframe *keyframe,
+                                  tas_level level);
 
 static inline bool tas_keyframe_is_packed(const tas_keyframe *keyframe) {
     return !keyframe || keyframe->packed_count == keyframe->page_count;

@@ -206,7 +206,7 @@ static tas_status refill(tas_runner *runner, tas_seek *seek, tas_frame speed) {
         return TAS_OK;
     }
     seek->max_steps -= steps;
-    TAS_TRY(restore(runner, before));
+    TAS_TRY(start_from_nearest(runner, edge - 1));
     tas_seek share = {.target = edge - 1, .max_steps = steps};
     tas_heading heading = {seek->target, true};
     TAS_TRY(simulate(runner, &share, heading));

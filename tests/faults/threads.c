@@ -1,4 +1,5 @@
-/* Each thread uses every kind of object, and shares none. .ci/threads runs it under TSan. */
+/* Each thread uses every kind of object, and shares only a history with its own helper.
+ * .ci/threads runs it under TSan. */
 #define _DEFAULT_SOURCE
 
 #include "match/simulator.h"
@@ -66,6 +67,37 @@ static void rewind_a_heap(tas_tracking tracking) {
     tas_history_destroy(history);
     tas_state_destroy(state);
     tas_heap_destroy(heap);
+}
+
+static void *tidy(void *history) {
+    for (bool more = true; more;) {
+        CHECK_OK(tas_history_tidy(history, &more));
+    }
+    return NULL;
+}
+
+/* The game goes on writing its block while a helper seals. */
+static void tidy_beside_the_game(void) {
+    uint8_t pixels[20000] = {0};
+    tas_history_desc desc = {.budget = BUDGET};
+    tas_history *history = NULL;
+    CHECK_OK(tas_state_create(NULL, &desc.state));
+    CHECK_OK(tas_state_add(desc.state, &(tas_block_desc){"pixels", pixels, .size = sizeof pixels}));
+    CHECK_OK(tas_history_create(&desc, &history));
+    for (size_t frame = 0; frame < FRAMES; frame++) {
+        pthread_t helper;
+        CHECK_OK(tas_history_capture(history, (tas_frame)frame));
+        CHECK(pthread_create(&helper, NULL, tidy, history) == 0);
+        for (size_t i = frame % 500; i < sizeof pixels; i += 500) {
+            pixels[i]++;
+        }
+        CHECK(pthread_join(helper, NULL) == 0);
+    }
+    tas_history_stats stats;
+    tas_history_get_stats(history, &stats);
+    CHECK(stats.sealed_frames > 50);
+    tas_history_destroy(history);
+    tas_state_destroy(desc.state);
 }
 
 static void record_and_edit(tas_timeline *timeline) {
@@ -147,6 +179,7 @@ static void *work(void *user) {
     keep_own_message(user);
     rewind_a_heap(TAS_TRACK_SCAN);
     rewind_a_heap(TAS_TRACK_PAGES);
+    tidy_beside_the_game();
     pthread_barrier_wait(&barrier);
     make_a_movie(user);
     pthread_barrier_wait(&barrier);

@@ -54,6 +54,7 @@ const command_info command_infos[BOUND_COMMAND_COUNT] = {
     [COMMAND_INSPECTOR] = {"inspector", "Window", "State inspector", "I", false},
     [COMMAND_SEARCH] = {"search", "Window", "Search the state", "Ctrl+F", false},
     [COMMAND_MARKERS] = {"markers", "Window", "List of markers", "K", false},
+    [COMMAND_COSTS] = {"costs", "Window", "Where the history's bytes go", "O", false},
     [COMMAND_HELP] = {"help", "Window", "Help, and changing keys", "H,/", false},
     [COMMAND_SOUND] = {"sound", "Window", "Sound on or off", "F9", false},
     [COMMAND_FULL_SCREEN] = {"full_screen", "Window", "Full screen", "F11", false},

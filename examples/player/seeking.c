@@ -1,4 +1,4 @@
-/* The session's commands that move the playhead without playing. */
+/* The session's commands that move the playhead without playing, and its work in slices. */
 #include "session.h"
 
 #include <time.h>
@@ -40,6 +40,15 @@ void session_continue_seek(session *session) {
         session->last_seek_seconds = seeking->seconds;
         session->return_reached =
             seeking->target == session->return_wanted ? session_frame(session) : TAS_NO_FRAME;
+    }
+}
+
+void session_tidy(session *session, double seconds) {
+    double start = clock_seconds(), spent = 0;
+    for (bool more = true; more && spent >= 0 && spent < seconds;) {
+        /* A failure loses nothing: the work is left for the captures. */
+        more = tas_timeline_tidy(session->timeline, &more) == TAS_OK && more;
+        spent = clock_seconds() - start;
     }
 }
 

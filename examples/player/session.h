@@ -109,6 +109,8 @@ void session_start_seek(session *session, tas_frame frame);
 /* Gives a seek in progress another slice of time. */
 void session_continue_seek(session *session);
 void session_cancel_seek(session *session);
+/* Spends up to so much spare time on the history's deferred work. */
+void session_tidy(session *session, double seconds);
 
 void session_set_paused(session *session, bool paused);
 /* Going on from the end of the movie turns to recording. */

@@ -145,6 +145,27 @@ Test(session, a_tick_lasts_one_frame_at_the_games_own_rate) {
     cr_assert_float_eq(played.seconds, 2, 1e-9);
 }
 
+static size_t sealed_bytes(void) {
+    tas_history_stats stats;
+    tas_timeline_get_stats(played.timeline, &stats);
+    return stats.sealed_bytes;
+}
+
+Test(session, spare_time_compresses_older_frames_and_changes_none) {
+    int sealings = 0;
+    for (int round = 0; round < 200; round++) {
+        hold(TOY_RIGHT, 30);
+        size_t before = sealed_bytes();
+        session_tidy(&played, -1);
+        cr_assert_eq(sealed_bytes(), before);
+        session_tidy(&played, 60);
+        sealings += sealed_bytes() > before;
+    }
+    cr_assert_gt(sealings, 0);
+    seek(1234);
+    cr_assert_eq(state()->place, 1234);
+}
+
 Test(session, sounds_are_heard_in_play_and_never_in_seeks) {
     hold(TOY_HOP, 5);
     seek(0);

@@ -4,6 +4,7 @@
 
 #include "../session.h"
 #include "columns.h"
+#include "costs.h"
 #include "icons.h"
 #include "inspector.h"
 #include "panels.h"
@@ -54,7 +55,7 @@ typedef enum button_id {
 } button_id;
 
 typedef struct window_layout {
-    rect window, title, game, transport, speed, clock, scrubber, status;
+    rect window, title, game, transport, speed, clock, scrubber, status, meter;
     rect roll, tabs, toolbar, legend;
     rect heading, rows;  /* both as wide as the two below */
     rect numbers, cells; /* the frame column, and what scrolls sideways */
@@ -93,7 +94,8 @@ typedef enum drag_kind {
     DRAG_ROW_BAR,
     DRAG_COLUMN_BAR,
     DRAG_INSPECTOR_BAR,
-    DRAG_MARKER_BAR
+    DRAG_MARKER_BAR,
+    DRAG_COST_BAR
 } drag_kind;
 
 typedef struct pointer_drag {
@@ -129,7 +131,8 @@ typedef struct text_entry {
 typedef enum drawer_kind {
     DRAWER_SHUT,
     DRAWER_INSPECTOR,
-    DRAWER_MARKERS
+    DRAWER_MARKERS,
+    DRAWER_COSTS
 } drawer_kind;
 
 typedef struct marker_list {
@@ -150,6 +153,7 @@ struct panels {
     drawer_kind drawer;
     inspector inspector;
     marker_list markers;
+    cost_list costs;
     picker picker;
     text_entry entry;
     panels_prompt prompt; /* up while it has a title */

@@ -106,6 +106,7 @@ static void arrange_drawer(panels *ui, rect *side) {
     if (ui->drawer == DRAWER_INSPECTOR) {
         inspector_place(&ui->inspector, layout->drawer);
     }
+    ui->costs.area = layout->drawer;
     rect heading = area_inset(layout->drawer, 6, 0);
     heading.height = DRAWER_HEADING;
     for (button_id which = BUTTON_NEXT_MARKER; which >= BUTTON_PREVIOUS_MARKER; which--) {
@@ -117,7 +118,8 @@ static void arrange_drawer(panels *ui, rect *side) {
 void layout_arrange(panels *ui) {
     rect area = area_inset(ui->layout.window, THEME_GAP, 0);
     area_cut_top(&area, THEME_GAP);
-    ui->layout.status = area_cut_bottom(&area, 32);
+    rect status = ui->layout.status = area_cut_bottom(&area, 32);
+    ui->layout.meter = area_cut_right(&status, 360);
     arrange_transport(ui, area_cut_bottom(&area, 52));
     area_cut_bottom(&area, THEME_GAP);
     rect side = area_cut_right(&area, side_width(ui, area));
@@ -142,6 +144,7 @@ void panels_resize(panels *ui, vec2 window) {
 void layout_open_drawer(panels *ui, drawer_kind kind) {
     if (kind != ui->drawer) {
         ui->drawer = kind;
+        ui->costs.rest = 0;
         ui->markers.seen_passed = SIZE_MAX;
         inspector_set_open(&ui->inspector, kind == DRAWER_INSPECTOR);
         panels_resize(ui, (vec2){ui->layout.window.width, ui->layout.window.height});

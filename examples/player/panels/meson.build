@@ -2,6 +2,7 @@ panels_sources = files(
   'branches.c',
   'buttons.c',
   'columns.c',
+  'costs.c',
   'edit.c',
   'entry.c',
   'focus.c',

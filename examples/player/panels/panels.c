@@ -71,6 +71,9 @@ void panels_update(panels *ui, double seconds) {
     roll_update(ui);
     branches_update(ui);
     markers_update(ui);
+    if (ui->drawer == DRAWER_COSTS) {
+        costs_update(&ui->costs, ui->session->timeline, seconds);
+    }
     inspector_update(&ui->inspector, ui->session, seconds);
 }
 
@@ -92,6 +95,9 @@ void panels_draw(const panels *ui, canvas *pen) {
     branches_draw(ui, pen);
     inspector_draw(&ui->inspector, pen, pointer_hovering(ui));
     markers_draw(ui, pen);
+    if (ui->drawer == DRAWER_COSTS) {
+        costs_draw(&ui->costs, pen);
+    }
     scrubber_draw(ui, pen);
     buttons_draw(ui, pen);
     status_draw(ui, pen);

@@ -35,6 +35,10 @@ static void continue_drag(panels *ui) {
             &ui->inspector,
             (int64_t)scroll_bar_drag(inspector_scroll_bar(&ui->inspector), ui->pointer, grip));
         break;
+    case DRAG_COST_BAR:
+        costs_scroll_to(&ui->costs,
+                        (int64_t)scroll_bar_drag(costs_bar(&ui->costs), ui->pointer, grip));
+        break;
     case DRAG_MARKER_BAR:
         markers_scroll_to(ui, (int64_t)scroll_bar_drag(markers_bar(ui), ui->pointer, grip));
         break;
@@ -68,6 +72,8 @@ static void press_drawer(panels *ui, pointer_button button) {
         if (!press_bar(ui, markers_bar(ui), DRAG_MARKER_BAR)) {
             markers_press(ui, button);
         }
+    } else if (ui->drawer == DRAWER_COSTS) {
+        press_bar(ui, costs_bar(&ui->costs), DRAG_COST_BAR);
     } else if (area_holds(view->search_box, ui->pointer)) {
         entry_begin_search(ui);
     } else if (!press_bar(ui, inspector_scroll_bar(view), DRAG_INSPECTOR_BAR)) {
@@ -80,6 +86,8 @@ static void press_panel(panels *ui) {
     vec2 at = ui->pointer;
     if (area_holds(layout->clock, at)) {
         entry_begin_frame(ui);
+    } else if (area_holds(layout->meter, at)) {
+        panels_run(ui, COMMAND_COSTS);
     } else if (area_holds(area_inset(layout->scrubber, -10, 0), at)) {
         press_scrubber(ui);
     } else if (area_holds(layout->tabs, at)) {
@@ -166,6 +174,9 @@ void panels_wheel(panels *ui, vec2 at, vec2 notches, unsigned modifiers) {
     } else if (ui->inspector.open && area_holds(ui->inspector.area, at)) {
         inspector *view = &ui->inspector;
         inspector_scroll_to(view, view->top + whole_steps(&view->wheel, -3.0 * notches.y));
+    } else if (ui->drawer == DRAWER_COSTS && area_holds(ui->layout.drawer, at)) {
+        costs_scroll_to(&ui->costs,
+                        ui->costs.top + whole_steps(&ui->costs.wheel, -3.0 * notches.y));
     } else if (area_holds(ui->layout.drawer, at)) {
         markers_scroll_to(ui, ui->markers.top + whole_steps(&ui->markers.wheel, -3.0 * notches.y));
     } else if (area_holds(ui->layout.tabs, at)) {

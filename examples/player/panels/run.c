@@ -84,6 +84,9 @@ static void run_on_panels(panels *ui, player_command command) {
     case COMMAND_MARKERS:
         toggle_drawer(ui, DRAWER_MARKERS);
         break;
+    case COMMAND_COSTS:
+        toggle_drawer(ui, DRAWER_COSTS);
+        break;
     case COMMAND_HELP:
         ui->helping = !ui->helping;
         ui->help_scroll = 0;

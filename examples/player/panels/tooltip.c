@@ -78,6 +78,9 @@ static void describe(const panels *ui, vec2 at, tip *out) {
         snprintf(out->room, sizeof out->room, "%s",
                  keymap_first(&ui->session->keys, buttons_command(button)).text);
         out->aside = out->room;
+    } else if (area_holds(layout->meter, at)) {
+        out->about = layout->meter;
+        out->text = "Click to see where the bytes go";
     } else if (area_holds(layout->clock, at)) {
         out->about = layout->clock;
         out->text = "Click to go to a frame";

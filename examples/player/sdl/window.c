@@ -137,6 +137,12 @@ static bool running(const window *window, int64_t ticks) {
     return !window->keeper.done && !script_is_over(window->session, window->options, ticks);
 }
 
+/* Presenting may wait out the rest of a frame, so the slack is reckoned from the work that was
+ * done. Half of it is left, for a next frame that is harder. */
+static void use_slack(window *window, double period, double work) {
+    session_tidy(window->session, (fmin(period, LONGEST_NAP) - work) / 2);
+}
+
 static void run(window *window) {
     double period = 1 / game_frame_rate(window->session->game);
     double last = now(), owed = period;
@@ -159,9 +165,13 @@ static void run(window *window) {
         }
         keeper_update(&window->keeper, now());
         update_title(window);
+        double work = now() - start;
         if ((ticks > ticks_before || start >= window->painter.looked_at + LONGEST_NAP) &&
             worth_a_look(window)) {
             look(window);
+            use_slack(window, period, work + window->painter.cost);
+        } else if (ticks > ticks_before) {
+            use_slack(window, period, work);
         } else {
             double nap = at_rest(window->session) ? fmin(period - owed, LONGEST_NAP) : 0;
             SDL_Delay(1 + (Uint32)(1000 * fmax(nap, 0)));

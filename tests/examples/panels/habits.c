@@ -222,6 +222,20 @@ Test(habits, a_search_narrows_the_inspector_and_a_pin_outlasts_it) {
     cr_assert(!shows("hero ticks") && shows("position"));
 }
 
+Test(habits, the_meter_tells_which_block_and_fields_change) {
+    const cost_list *view = &desk_panels->costs;
+    click(area_center(desk_panels->layout.meter));
+    cr_assert(view->block_count == 2 && shows("changed/frame") && shows("ticks"));
+    for (size_t i = 0; i < view->line_count; i++) {
+        const cost_line *line = &view->lines[i];
+        bool idle = strcmp(line->name, "machine") == 0;
+        cr_assert(idle ? line->changed == 0 && line->stored > 0 : line->changed > 0, "%s",
+                  line->name);
+    }
+    run(COMMAND_COSTS);
+    cr_assert_not(shows("changed/frame"));
+}
+
 static void note_rebinding(void *user, size_t entry, const char *keys) {
     (void)user;
     keymap_bind(&desk.keys, entry, keys);

@@ -15,9 +15,9 @@ static const tas_field state_fields[] = {
 };
 
 static const game_binding bindings[] = {
-    [TOY_LEFT] = {"left", "L", "Left,A", "dpleft,-leftx", 0, false},
-    [TOY_RIGHT] = {"right", "R", "Right,D", "dpright,+leftx", 0, false},
-    [TOY_HOP] = {"hop", "H", "Space", "a", 0, true},
+    [TOY_LEFT] = {"left", "L", "Left,A", "dpleft,-leftx", 0, false, "Walk left"},
+    [TOY_RIGHT] = {"right", "R", "Right,D", "dpright,+leftx", 0, false, "Walk right"},
+    [TOY_HOP] = {"hop", "H", "Space", "a", 0, true, "Hop"},
 };
 
 static const game_flag flags[] = {{"--place", "N", "start there"},

@@ -9,7 +9,6 @@
 #include "latches.h"
 
 enum {
-    SESSION_TICKS_PER_SECOND = 60,
     SESSION_SLOWEST = -4,
     SESSION_FASTEST = 4
 };

@@ -139,6 +139,15 @@ Test(files, work_outlasts_a_failed_save_and_a_failed_open) {
     cr_assert(desk.message.is_error && !kept.done && length_of("autosave-1.tasl") == 8);
 }
 
+Test(files, a_recording_is_journalled_at_once_and_then_four_times_a_second) {
+    desk.paused = false;
+    lengthen(1);
+    cr_assert_eq(length_of("autosave-1.tasl"), 6);
+    lengthen(1);
+    keeper_update(&kept, 0.25);
+    cr_assert_eq(length_of("autosave-1.tasl"), 7);
+}
+
 Test(files, nothing_is_replaced_without_a_question) {
     lengthen(1);
     date("five.tasl", 1);

@@ -43,7 +43,8 @@ static void end_journal(keeper *keeper, autosave_fate fate) {
     autosave_release(&keeper->journal, fate);
 }
 
-/* Editing pauses the game, so an edit is in the journal before it is on the screen. So is the first work of a recording. */
+/* Editing pauses the game, so an edit is in the journal before it is on the screen. So is the first
+ * work of a recording. */
 void keeper_update(keeper *keeper, double now) {
     bool urgent = (keeper->session->paused || !keeper->journal.held) && !keeper->failing;
     if (urgent || now >= keeper->written_at + JOURNAL_SECONDS) {

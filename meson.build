@@ -19,6 +19,9 @@ zstd_dep = dependency('libzstd', version: '>=1.4.0')
 # These hold the compiler to IEEE arithmetic, so that floats give the same bits everywhere.
 if cc.get_argument_syntax() == 'msvc'
   float_args = ['/fp:precise']
+  if cc.get_id() == 'clang-cl'
+    float_args += ['/clang:-ffp-contract=off']
+  endif
   strict_args = ['/utf-8', '-D_CRT_SECURE_NO_WARNINGS']
 else
   float_args = ['-ffp-contract=off']

@@ -6,10 +6,24 @@
 
 #include <immintrin.h>
 
+#if defined(_MSC_VER) && !defined(__clang__)
+#define AVX2
+#else
+#define AVX2 __attribute__((target("avx2,popcnt")))
+#endif
+
 #ifdef _MSC_VER
 #include <intrin.h>
-#define AVX2
 
+#ifdef __clang__
+/* Under clang-cl, immintrin.h leaves out what the command line does not enable. */
+// clang-format off
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+// clang-format on
+__attribute__((target("xsave")))
+#endif
 bool tas_processor_has_avx2(void) {
     const int saves_registers = 1 << 27;
     const int avx2 = 1 << 5;
@@ -20,8 +34,6 @@ bool tas_processor_has_avx2(void) {
     return (basic[2] & saves_registers) && (_xgetbv(0) & 6) == 6 && (extended[1] & avx2);
 }
 #else
-#define AVX2 __attribute__((target("avx2,popcnt")))
-
 bool tas_processor_has_avx2(void) {
     __builtin_cpu_init();
     return __builtin_cpu_supports("avx2");

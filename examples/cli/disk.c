@@ -1,4 +1,5 @@
 #define _XOPEN_SOURCE 700
+#define _DARWIN_C_SOURCE
 #define _FILE_OFFSET_BITS 64
 #include "disk.h"
 
@@ -68,11 +69,21 @@ static tas_status choose_mode(const char *path, mode_t *mode) {
     return access(path, W_OK) == 0 ? TAS_OK : refusal("replace");
 }
 
+static bool reaches_the_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync stops at the drive's cache. */
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
+    return fsync(descriptor) == 0;
+}
+
 /* Makes the rename durable. Some file systems cannot, and the file is whole either way. */
 static void sync_folder_of(char *path) {
     int folder = open(dirname(path), O_RDONLY);
     if (folder >= 0) {
-        fsync(folder);
+        reaches_the_disk(folder);
         close(folder);
     }
 }
@@ -88,7 +99,7 @@ static tas_status replace(const char *path, char *draft, tas_status (*fill)(void
     fchmod(descriptor, mode);
     FILE *file = fdopen(descriptor, "wb");
     tas_status status = file ? fill(user, file) : refusal("write");
-    if (status == TAS_OK && (fflush(file) != 0 || ferror(file) || fsync(descriptor) != 0)) {
+    if (status == TAS_OK && (fflush(file) != 0 || ferror(file) || !reaches_the_disk(descriptor))) {
         status = refusal("write");
     }
     if ((file ? fclose(file) : close(descriptor)) != 0 && status == TAS_OK) {

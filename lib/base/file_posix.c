@@ -9,6 +9,8 @@
 #include "base/bits.h"
 #include "base/error.h"
 
+#ifndef _WIN32
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -268,13 +270,17 @@ tas_file_stamp tas_file_get_stamp(const char *path) {
     if (stat(path, &facts) != 0) {
         return (tas_file_stamp){0};
     }
-    uint64_t time = (uint64_t)facts.st_mtime * 1000000000U;
-#ifndef __APPLE__ /* which has other names for it */
-    time += (uint64_t)facts.st_mtim.tv_nsec;
+#ifdef __APPLE__
+    struct timespec changed = facts.st_mtimespec;
+#else
+    struct timespec changed = facts.st_mtim;
 #endif
+    uint64_t time = (uint64_t)changed.tv_sec * 1000000000U + (uint64_t)changed.tv_nsec;
     return (tas_file_stamp){(uint64_t)facts.st_size, (uint64_t)facts.st_ino, time};
 }
 
 tas_status tas_system_remove(const char *path) {
     return unlink(path) == 0 ? TAS_OK : refusal_to_find(errno);
 }
+
+#endif

@@ -3,7 +3,6 @@
 #include "base/bits.h"
 #include "base/error.h"
 
-/* The guard lets tools that read every file pass over this one elsewhere. */
 #ifdef _WIN32
 
 #define WIN32_LEAN_AND_MEAN

@@ -2,5 +2,4 @@ lib_sources += files('arena.c', 'buffer.c', 'clock.c', 'error.c', 'memory.c', 'p
 lib_sources += files('layout.c', 'layout_pack.c', 'layout_runs.c')
 lib_sources += files('container_read.c', 'container_write.c', 'reader.c', 'writer.c')
 lib_sources += files('migration.c', 'schema.c')
-lib_sources += files('file.c', 'file_temporary.c')
-lib_sources += files(host_machine.system() == 'windows' ? 'file_windows.c' : 'file_posix.c')
+lib_sources += files('file.c', 'file_posix.c', 'file_temporary.c', 'file_windows.c')

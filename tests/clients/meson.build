@@ -9,6 +9,9 @@ suites += {
 }
 test('ggpo-port', executable('ggpo-port', 'ggpo_port.c', dependencies: tasline_dep), suite: 'clients')
 
+# The clients of release 1.0.0 stay as they were: that they still pass is the first promise.
+test('clients-unchanged', find_program('unchanged.sh'), suite: 'clients')
+
 # Neither Python nor another compiler's C++ would bring the sanitizers' runtime.
 if meson.is_cross_build() or get_option('b_sanitize') != 'none'
   subdir_done()

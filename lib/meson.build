@@ -41,4 +41,5 @@ tasline_private_dep = declare_dependency(
   dependencies: [xxhash_dep, zstd_dep],
 )
 
+subdir('package')
 subdir('adopt')

@@ -34,6 +34,30 @@ a_cmake_project_finds_it_under_its_prefix() {
     cmake/game
 }
 
+configure_with_the_package() {
+    cmake -S "$root/tests/consumer/package" -B package -DCMAKE_PREFIX_PATH="$scratch/moved here" "$@"
+}
+
+cmakes_package_gives_either_library_from_a_moved_install() {
+    cp -a "$prefix" 'moved here'
+    configure_with_the_package -Dwanted=1.0
+    cmake --build package
+    package/game
+    ldd package/game | grep -F 'moved here/lib/libtasline.so.1'
+
+    configure_with_the_package -Dtasline_USE_STATIC_LIBS=ON
+    cmake --build package
+    package/game
+    test "$(readelf -d package/game | grep -c libtasline)" = 0
+}
+
+cmakes_package_refuses_a_version_that_it_cannot_serve() {
+    local wanted
+    for wanted in 0.9 1.99 2; do
+        (configure_with_the_package -Dwanted="$wanted" 2>&1 || true) | grep 'but not accepted'
+    done
+}
+
 the_shared_library_exports_exactly_the_headers_functions() {
     "${cc[@]}" -E -P -I "$prefix/include" "$prefix/include/tasline/tasline.h" |
         grep -o '\btas_[a-z0-9_]*(' | tr -d '(' | sort -u >declared
@@ -67,6 +91,8 @@ check the_library_installs_alone
 check a_program_links_to_the_shared_library_by_its_soname
 check a_program_links_statically
 check a_cmake_project_finds_it_under_its_prefix
+check cmakes_package_gives_either_library_from_a_moved_install
+check cmakes_package_refuses_a_version_that_it_cannot_serve
 check the_shared_library_exports_exactly_the_headers_functions
 check the_shared_library_needs_only_xxhash_zstd_and_the_c_library
 if pkg-config --exists libdw; then

@@ -7,3 +7,30 @@ consumer_env = {'CC': ' '.join(cc.cmd_array())}
 foreach script : ['headers', 'installed', 'subproject']
   test(script, find_program(script + '.sh'), env: consumer_env, suite: 'consumer', timeout: 300)
 endforeach
+
+# The golden files and pinned hashes again, from tasline.c and tasline.h.
+amalgamated_dep = declare_dependency(
+  link_with: static_library(
+    'amalgamated',
+    amalgamation,
+    dependencies: [xxhash_dep, zstd_dep],
+    override_options: ['optimization=0', 'debug=false'],
+    build_by_default: false,
+  ),
+)
+foreach name, check : public_checks
+  program = executable(
+    'amalgamated-' + name,
+    objects: check['program'].extract_all_objects(recursive: false),
+    dependencies: [check.get('dependencies', []), amalgamated_dep],
+    build_by_default: false,
+  )
+  test(
+    'amalgamated-' + name,
+    program,
+    args: check.get('args', []),
+    suite: 'amalgamation',
+    timeout: 300,
+    workdir: meson.current_build_dir(),
+  )
+endforeach

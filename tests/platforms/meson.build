@@ -4,6 +4,8 @@ platform_dep = declare_dependency(
   include_directories: include_directories('..'),
 )
 platform_programs = []
+# Those that tests/consumer links to the amalgamation too.
+public_checks = {}
 
 foreach name, check : {
   'arithmetic': ['arithmetic.c', tasline_dep],
@@ -22,6 +24,9 @@ foreach name, check : {
     workdir: meson.current_build_dir(),
   )
   platform_programs += program
+  if name in ['arithmetic', 'golden', 'match', 'rewind']
+    public_checks += {name: {'program': program}}
+  endif
 endforeach
 
 # A program for each game, as their rules use the same names.
@@ -34,13 +39,9 @@ if examples_option.allowed()
       dependencies: [platform_dep, games[name], tasline_dep],
     )
     golden = golden_folder / 'games' / name
-    test(
-      'replay-' + name,
-      program,
-      args: [golden + '.tasl', golden + '.txt'],
-      suite: 'platforms',
-      timeout: 300,
-    )
+    args = [golden + '.tasl', golden + '.txt']
+    test('replay-' + name, program, args: args, suite: 'platforms', timeout: 300)
+    public_checks += {name: {'program': program, 'args': args, 'dependencies': games[name]}}
     platform_programs += program
   endforeach
 endif

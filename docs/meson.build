@@ -23,10 +23,23 @@ doxyfile = configure_file(
   },
 )
 
+inputs = custom_target(
+  'inputs',
+  output: 'inputs',
+  command: [
+    find_program('inputs.sh'),
+    meson.project_source_root(),
+    meson.current_build_dir() / 'sources.dox',
+  ],
+  capture: true,
+  build_always_stale: true,
+)
+
 custom_target(
   'html',
   output: 'html',
   command: [doxygen, doxyfile],
+  depends: inputs,
   build_always_stale: true,
   install: true,
   install_dir: get_option('datadir') / 'doc' / 'libtasline',

@@ -43,6 +43,7 @@ ci_packages=(
     xz-utils
     git
     libclang-rt-dev
+    linkchecker
     mypy
     qemu-user
     shellcheck

@@ -1,6 +1,8 @@
 /* The code that docs/timeline.md shows. */
 #include "support/game.h"
 
+#include <stdio.h>
+
 typedef struct ball {
     int32_t x;
 } ball;
@@ -49,8 +51,38 @@ static tas_status tick(tas_timeline *timeline, pad input, bool rewinding) {
     return status;
 }
 
-static tas_status rewind_one_frame(tas_history *history, tas_frame *frame) {
-    return tas_history_restore(history, *frame > 0 ? *frame - 1 : 0, frame);
+static int32_t drawn_x;
+
+static void draw(const ball *game) {
+    drawn_x = game->x;
+}
+
+static tas_status draw_ahead(tas_timeline *timeline, const ball *game) {
+    tas_status status = tas_timeline_run_ahead(timeline, 2);
+    draw(game);
+    return status;
+}
+
+static bool frame_has_time_left(void) {
+    return true;
+}
+
+static tas_status use_spare_time(tas_timeline *timeline) {
+    tas_status status = TAS_OK;
+    for (bool more = true; more && status == TAS_OK && frame_has_time_left();) {
+        status = tas_timeline_tidy(timeline, &more);
+    }
+    return status;
+}
+
+static void print_costs(const tas_timeline *timeline, FILE *log) {
+    tas_block_cost cost;
+    for (size_t block = 0; tas_timeline_get_cost(timeline, block, &cost); block++) {
+        fprintf(log, "%s takes %zu bytes\n", cost.block, cost.stored_bytes);
+        for (size_t i = 0; i < cost.range_count; i++) {
+            fprintf(log, "  busy at %zu: %s\n", cost.ranges[i].offset, cost.ranges[i].path);
+        }
+    }
 }
 
 static tas_state *state_of(ball *game) {
@@ -78,17 +110,41 @@ Test(manual, holding_rewind_takes_the_ball_back_in_silence) {
     tas_state_destroy(state);
 }
 
-Test(manual, a_history_alone_rewinds) {
+Test(manual, running_ahead_draws_the_future_and_records_none_of_it) {
     ball game = {0};
-    tas_history_desc desc = {.state = state_of(&game)};
-    tas_history *history = NULL;
-    REQUIRE_OK(tas_history_create(&desc, &history));
-    for (game.x = 0; game.x < 10; game.x++) {
-        REQUIRE_OK(tas_history_capture(history, game.x));
+    tas_state *state = state_of(&game);
+    tas_timeline *timeline = NULL;
+    REQUIRE_OK(start_timeline(state, &game, &timeline));
+    for (int frame = 1; frame <= 3; frame++) {
+        REQUIRE_OK(tick(timeline, (pad){1}, false));
+        REQUIRE_OK(draw_ahead(timeline, &game));
+        cr_assert(drawn_x == frame + 2 && tas_timeline_length(timeline) == frame);
     }
-    tas_frame frame = 9;
-    REQUIRE_OK(rewind_one_frame(history, &frame));
-    cr_assert(frame == 8 && game.x == 8);
-    tas_history_destroy(history);
-    tas_state_destroy(desc.state);
+    tas_timeline_destroy(timeline);
+    tas_state_destroy(state);
+}
+
+Test(manual, spare_time_seals_frames_whose_cost_is_then_told) {
+    ball game = {0};
+    tas_state *state = state_of(&game);
+    tas_timeline *timeline = NULL;
+    REQUIRE_OK(start_timeline(state, &game, &timeline));
+    for (int frame = 0; frame < 3000; frame++) {
+        REQUIRE_OK(tick(timeline, (pad){1}, false));
+        REQUIRE_OK(use_spare_time(timeline));
+    }
+    tas_history_stats stats;
+    tas_timeline_get_stats(timeline, &stats);
+    cr_assert_gt(stats.sealed_frames, 0);
+
+    char printed[256] = "";
+    FILE *log = tmpfile();
+    cr_assert_not_null(log);
+    print_costs(timeline, log);
+    cr_assert_eq(fseek(log, 0, SEEK_SET), 0);
+    cr_assert_gt(fread(printed, 1, sizeof printed - 1, log), 0);
+    cr_assert_eq(fclose(log), 0);
+    cr_assert(strstr(printed, "ball takes ") && strstr(printed, "busy at 0"), "%s", printed);
+    tas_timeline_destroy(timeline);
+    tas_state_destroy(state);
 }

@@ -17,6 +17,7 @@ enum {
     TIDYING_PATIENCE = 64, /* calls after which a game no longer counts as one that tidies */
     TOLERATED_BACKLOG = 2, /* segments */
     SMALLEST_SHARE = 2000, /* of sealing, in the unit of tas_effort */
+    CAPTURES_TO_PACK = 256, /* most of a keyframe */
     TIDYING_SHARE = 100000,
     UNSEALING_SHARE = 64 << 10,
     UNSEALED_DISTANCE = 2 * TAS_SEGMENT_STEPS,
@@ -261,7 +262,9 @@ uint64_t tas_history_catch_up(tas_history *history) {
     if (backlog <= (history->patience > 0 ? TOLERATED_BACKLOG : 0)) {
         return 0;
     }
-    uint64_t share = 2 * history->usual_effort + SMALLEST_SHARE;
+    const tas_pages *pages = &history->held.store.keyframes.pages;
+    uint64_t packing = tas_effort_of_packing(pages->borrowed_size + pages->copied_size);
+    uint64_t share = 2 * history->usual_effort + packing / CAPTURES_TO_PACK + SMALLEST_SHARE;
     int64_t owed = history->owed += (int64_t)(share + share * (backlog - 1) / 4);
     /* A failure costs no frame, so it is not the capture's: a later one tries again. */
     (void)seal(history, history->playhead, false, &history->owed);

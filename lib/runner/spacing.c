@@ -88,7 +88,7 @@ void tas_spacing_note_store(tas_spacing *spacing, uint64_t began, const tas_keep
 }
 
 void tas_spacing_note_sealing(tas_spacing *spacing, uint64_t began, uint64_t effort) {
-    if (spacing->is_measured && spacing->is_spaced && effort > SLOW_STORE) {
+    if (spacing->is_measured && spacing->allowance > SLOW_STORE / 2.0 && effort > SLOW_STORE) {
         double slowness = (double)(tas_clock_nanoseconds() - began) / (double)effort;
         spacing->slowness += (smaller(slowness, 2 * spacing->slowness) - spacing->slowness) / 8;
     }

@@ -121,7 +121,7 @@ void tas_segment_cut(tas_store *store, tas_segment *segment, size_t steps) {
 
 static tas_status reserve_offset(tas_store *store, tas_segment *segment, size_t position,
                                  tas_frame frame) {
-    bool regular = !segment->offsets;
+    bool regular = segment->offset_capacity == 0;
     if (regular &&
         (position == 0 || frame - segment->first == (tas_frame)(position + 1) * segment->stride)) {
         return TAS_OK;

@@ -4,10 +4,11 @@
 
 enum {
     DEFAULT_SEEK_MICROSECONDS = 4000,
-    /* Caching may cost this fraction of a step, or what a copy of the state would, or next to
+    /* Caching may cost this fraction of a step, or what a copy of a modest state would, or next to
      * nothing; passing frames get half as much again. */
     STEP_SHARE = 4,
     COPIED_BYTES_A_NANOSECOND = 16,
+    DEAREST_COPY = 100000,
     LEAST_ALLOWANCE = 3000,
     TOLERATED_DEBT = 32, /* allowances, so that one level load changes nothing */
     MOST_DEBT = 1024,
@@ -58,6 +59,8 @@ void tas_spacing_note_step(tas_spacing *spacing, uint64_t began) {
 /* Only a frame that follows a lasting one tells what keeping every frame would cost. */
 static void weigh_every_frame(tas_spacing *spacing, double cost) {
     double allowance = spacing->allowance;
+    spacing->every_frame =
+        spacing->every_frame > 0 ? smooth(spacing->every_frame, cost, 0.5) : cost;
     if (spacing->is_spaced) {
         spacing->is_spaced = spacing->debt > 0 || cost > 0.75 * allowance;
     } else {
@@ -68,10 +71,11 @@ static void weigh_every_frame(tas_spacing *spacing, double cost) {
 
 void tas_spacing_note_store(tas_spacing *spacing, uint64_t began, const tas_keeping *kept,
                             tas_frame gap, size_t state_size) {
-    spacing->allowance = larger(larger(spacing->step_time / STEP_SHARE, LEAST_ALLOWANCE),
-                                (double)state_size / COPIED_BYTES_A_NANOSECOND);
+    spacing->allowance =
+        larger(larger(spacing->step_time / STEP_SHARE, LEAST_ALLOWANCE),
+               smaller((double)state_size / COPIED_BYTES_A_NANOSECOND, DEAREST_COPY));
     double taking = (double)kept->effort.taking;
-    double keeping = (double)kept->effort.keeping * spacing->slowness;
+    double keeping = (double)kept->effort.keeping;
     if (spacing->is_measured) {
         double time = (double)(tas_clock_nanoseconds() - began);
         spacing->store_time = smooth(spacing->store_time, time, 0.25);
@@ -80,10 +84,12 @@ void tas_spacing_note_store(tas_spacing *spacing, uint64_t began, const tas_keep
     bool was_spaced = spacing->is_spaced;
     spacing->taking = was_spaced ? smooth(spacing->taking, taking, 0.25) : taking;
     if (!kept->is_passing) {
-        spacing->keeping = was_spaced ? smooth(spacing->keeping, keeping, 0.5) : keeping;
+        double real = keeping * spacing->slowness;
+        spacing->keeping = was_spaced ? smooth(spacing->keeping, real, 0.5) : real;
     }
     if (gap == 1) {
-        weigh_every_frame(spacing, taking + keeping);
+        /* Quick keyframes say nothing of how quickly deltas would be sealed. */
+        weigh_every_frame(spacing, taking + keeping * larger(spacing->slowness, 1));
     }
 }
 
@@ -96,7 +102,7 @@ void tas_spacing_note_sealing(tas_spacing *spacing, uint64_t began, uint64_t eff
 
 static tas_frame lasting_stride(const tas_spacing *spacing) {
     double seeking =
-        smaller(0.75 * spacing->seek_time / larger(spacing->step_time, 1), WIDEST_SEEK);
+        smaller(1 + 0.75 * spacing->seek_time / larger(spacing->step_time, 1), WIDEST_SEEK);
     double affording = (spacing->taking + spacing->keeping) / spacing->allowance + 1;
     return (tas_frame)smaller(larger(seeking, affording), WIDEST_STRIDE);
 }
@@ -125,21 +131,30 @@ tas_keeping tas_spacing_keep(const tas_spacing *spacing, tas_frame frame, tas_he
     };
 }
 
+/* Whether a seek can afford to spend `cost` on each of the frames that it has left. */
+static bool can_afford(const tas_spacing *spacing, tas_frame distance, double cost) {
+    return (double)distance * (cost - spacing->step_time / STEP_SHARE) <= spacing->seek_time;
+}
+
 bool tas_spacing_choose(const tas_spacing *spacing, const tas_history *history, tas_frame frame,
                         tas_heading heading, tas_keeping *out) {
     tas_frame distance = heading.target - frame;
-    double cost = spacing->taking + spacing->keeping;
-    if (!history || (!spacing->is_spaced && (distance < NEAR_FRAMES || heading.is_rewinding ||
-                                             cost <= spacing->step_time / STEP_SHARE))) {
+    double cost = spacing->every_frame;
+    bool is_dense =
+        !spacing->is_spaced && can_afford(spacing, distance, cost) &&
+        (distance < NEAR_FRAMES || heading.is_rewinding || cost <= spacing->step_time / STEP_SHARE);
+    if (!history || is_dense) {
         *out = tas_spacing_keep(spacing, frame, heading, false);
         return true;
     }
     tas_frame stride = lasting_stride(spacing);
+    tas_frame near = tas_spacing_near_stride(spacing);
     bool lasts = frame - tas_history_nearest_lasting(history, frame + stride / 2) >= stride;
-    bool is_near = spacing->is_spaced && (distance <= stride / 2 || heading.is_rewinding);
-    bool passes = is_near &&
-                  (tas_history_nearest_lasting(history, frame) == frame - 1 ||
-                   frame - tas_history_nearest(history, frame) >= tas_spacing_near_stride(spacing));
+    bool is_near = spacing->is_spaced && (distance <= stride / 2 || heading.is_rewinding) &&
+                   can_afford(spacing, distance, spacing->taking / (double)near);
+    /* The frame after a lasting one shows whether keeping every frame has become cheap. */
+    bool probes = distance == 0 && tas_history_nearest_lasting(history, frame) == frame - 1;
+    bool passes = is_near && (probes || frame - tas_history_nearest(history, frame) >= near);
     if (lasts || passes) {
         *out = tas_spacing_keep(spacing, frame, heading, !lasts);
     }

@@ -18,6 +18,7 @@ typedef struct tas_spacing {
     double slowness;   /* the measured time of sealing, over its effort */
     double taking;     /* as in tas_effort */
     double keeping;
+    double every_frame; /* both, for a frame that follows a lasting one */
 } tas_spacing;
 
 /* Zero means the default, and to measure. */

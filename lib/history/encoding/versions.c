@@ -113,31 +113,31 @@ static uint8_t *put_version(const tas_versioner *self, uint8_t *out) {
     return out;
 }
 
-tas_status tas_versioner_work(tas_versioner *self, tas_buffer *stream, tas_progress *out) {
-    TAS_TRY(
-        tas_buffer_reserve(stream, self->memory,
-                           3 * (size_t)TAS_VARINT_MAX + sizeof self->lines + sizeof self->bytes));
-    memset(self->lines, 0, sizeof self->lines);
-    *out = (tas_progress){.finished = self->version == 0 && !open_stripe(self)};
+tas_status tas_versioner_work(tas_versioner *versioner, tas_buffer *stream, tas_progress *out) {
+    TAS_TRY(tas_buffer_reserve(stream, versioner->memory,
+                               3 * (size_t)TAS_VARINT_MAX + sizeof versioner->lines +
+                                   sizeof versioner->bytes));
+    memset(versioner->lines, 0, sizeof versioner->lines);
+    *out = (tas_progress){.finished = versioner->version == 0 && !open_stripe(versioner)};
     if (out->finished) {
         return TAS_OK;
     }
-    uint64_t place = self->stripe * STRIPE_LINES;
+    uint64_t place = versioner->stripe * STRIPE_LINES;
     uint8_t *end = stream->bytes + stream->size;
-    if (self->version == 0) {
+    if (versioner->version == 0) {
         end = tas_varint_put(tas_varint_put(end, place >> 32), (uint32_t)place / STRIPE_LINES);
-        end = tas_varint_put(end, self->word_count);
+        end = tas_varint_put(end, versioner->word_count);
     } else {
         uint8_t leaves[TAS_STRIPE_SIZE / TAS_LEAF_SIZE];
-        tas_delta records = pass_stripe(self, &self->cursors[self->version - 1]);
-        tas_window window = {self->bytes, leaves, (uint32_t)place};
-        self->keyframes->shadow->kernels->apply(records.begin, records.end, false, window);
+        tas_delta records = pass_stripe(versioner, &versioner->cursors[versioner->version - 1]);
+        tas_window window = {versioner->bytes, leaves, (uint32_t)place};
+        versioner->keyframes->shadow->kernels->apply(records.begin, records.end, false, window);
     }
-    end = put_version(self, end);
+    end = put_version(versioner, end);
     out->region = (uint32_t)(place >> 32);
     out->work = ((size_t)(end - stream->bytes) - stream->size) / 4;
     stream->size = (size_t)(end - stream->bytes);
-    self->version = self->version < self->deltas->count ? self->version + 1 : 0;
+    versioner->version = versioner->version < versioner->deltas->count ? versioner->version + 1 : 0;
     return TAS_OK;
 }
 

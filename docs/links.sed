@@ -10,3 +10,5 @@ s/\*\*(`[^`]*`)\*\*/\1/g
 # A source file has a page, from inputs.sh. Anything else in the repository is named by its path.
 s,\]\((\.\./)?((examples|tests)/[^)]*\.(c|h|cpp|py|lua))\),](@ref \2),g
 s,\[([^]]*)\]\((\.\./)?((examples|tests|lib|include|\.ci)/[^)]*)\),\1 (`\3`),g
+# It takes an apostrophe for the end of a code span, unless the span's backticks are doubled.
+s/(^| )`([^` ][^`]*'[^`]*)`/\1``\2``/g

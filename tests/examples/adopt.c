@@ -88,7 +88,11 @@ Test(adopt_example, the_toy_is_deterministic_named_and_whole) {
     tas_doctor_desc visit = {.game = &game, .frames = 60, .report = print_finding, .user = log};
     tas_status status = tas_doctor_run(&visit);
     REQUIRE_OK(status);
-    cr_expect_eq(ftell(log), 0);
+    rewind(log);
+    for (char line[512]; fgets(line, sizeof line, log);) {
+        /* Criterion talks to its runner from a thread. */
+        cr_expect(strstr(line, "libnanomsg"), "%s", line);
+    }
     fclose(log);
     tas_state_destroy(state);
     tas_module_destroy(module);

@@ -97,6 +97,9 @@ static char last_text[512];
 
 static void note(void *user, const tas_finding *finding) {
     (void)user;
+    if (strstr(finding->text, "libnanomsg")) {
+        return; /* Criterion talks to its runner from a thread */
+    }
     size_t length = strlen(findings);
     snprintf(findings + length, sizeof findings - length, "%d %s%s%s; ", (int)finding->frame,
              finding->block ? finding->block : "", finding->block ? ":" : "", finding->name);

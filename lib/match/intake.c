@@ -213,7 +213,9 @@ tas_status tas_intake_update(tas_intake *intake, tas_peer *peer, tas_link *link)
     if (status != TAS_OK && status != TAS_ERROR_MEMORY) {
         tas_message_prefix("the host's snapshot is refused");
         if (tas_link_is_live(link)) {
-            tas_peer_set_outcome(peer, status, TAS_REASON_TRANSFER);
+            /* To this peer, a join past its limit is one more way in which the two differ. */
+            tas_peer_set_outcome(peer, status == TAS_ERROR_LIMIT ? TAS_ERROR_MISMATCH : status,
+                                 TAS_REASON_TRANSFER);
         }
         tas_link_close(link, &peer->memory, TAS_REASON_TRANSFER, tas_last_error());
         tas_link_release(link, &peer->memory);

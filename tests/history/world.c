@@ -12,10 +12,28 @@ void world_resize_list(world *game, size_t size) {
     game->list_size = size;
 }
 
+/* It writes only the bytes that are not zero, as an engine may that trusts the buffer. */
+static tas_status transfer_buffer(world *game, tas_io *io) {
+    void *buffer;
+    size_t size = game->list_size;
+    tas_status status = tas_io_buffer(io, "bytes", &buffer, &size);
+    if (status == TAS_OK && tas_io_loading(io)) {
+        world_resize_list(game, size);
+        memcpy(game->list, buffer, size);
+    }
+    for (size_t i = 0; status == TAS_OK && !tas_io_loading(io) && i < size; i++) {
+        ((uint8_t *)buffer)[i] |= game->list[i];
+    }
+    return status;
+}
+
 static tas_status transfer_list(void *user, tas_io *io) {
     world *game = user;
     if (game->refuse_saves && !tas_io_loading(io)) {
         return tas_fail("not now");
+    }
+    if (game->uses_buffer) {
+        return transfer_buffer(game, io);
     }
     size_t size = tas_io_count(io, "bytes", game->list_size);
     if (size != game->list_size) {
@@ -26,6 +44,7 @@ static tas_status transfer_list(void *user, tas_io *io) {
 
 void world_create(world *made, uint64_t seed, size_t map_size, size_t list_limit) {
     *made = (world){.seed = seed, .map_size = map_size, .list_limit = list_limit};
+    made->uses_buffer = seed % 3 == 1;
     made->map = calloc(map_size, 1);
     world_resize_list(made, 0);
     tas_allocator allocator = counting_allocator(&made->memory);

@@ -20,6 +20,7 @@ typedef struct world {
     uint8_t *list; /* a callback block that grows and shrinks */
     size_t list_size;
     size_t list_limit;
+    bool uses_buffer;
     bool refuse_saves;
     size_t storm_size; /* so many of the map's bytes change in each step, as under physics */
 

@@ -254,13 +254,13 @@ Test(joining, a_snapshot_must_pass_the_blocks_checks_and_the_transfer_limit) {
     tas_match_desc desc = sim_desc(&sim, 1, 0);
     desc.transfer_limit = 10000;
     sim_add(&sim, 1, desc, &options);
-    require_failed_join(&sim, TAS_ERROR_LIMIT, "its inputs unpack to over 40000 bytes");
+    require_failed_join(&sim, TAS_ERROR_MISMATCH, "its inputs unpack to over 40000 bytes");
     desc.transfer_limit = 70000;
     sim_add(&sim, 1, desc, &options);
-    require_failed_join(&sim, TAS_ERROR_LIMIT, "it unpacks to over 280000 bytes");
+    require_failed_join(&sim, TAS_ERROR_MISMATCH, "it unpacks to over 280000 bytes");
     desc.transfer_limit = 200000;
     sim_add(&sim, 1, desc, &options);
-    require_failed_join(&sim, TAS_ERROR_LIMIT, "over the transfer limit of 200000");
+    require_failed_join(&sim, TAS_ERROR_MISMATCH, "over the transfer limit of 200000");
 
     options.refuses_snapshots = true;
     sim_add(&sim, 1, sim_desc(&sim, 1, 0), &options);

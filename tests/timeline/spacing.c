@@ -46,6 +46,7 @@ static tas_status step(void *user, const void *bytes, tas_step *frame) {
     sky *game = user;
     const weather *input = bytes;
     blow(game->words, *input);
+    tas_state_hint(game->state, game->words, (input->words | 1U) * sizeof *game->words);
     game->steps++;
     game->shown += tas_step_shown(frame);
     if (input->lag) {
@@ -59,6 +60,7 @@ static sky *start(size_t budget) {
     REQUIRE(game, "out of memory");
     tas_allocator allocator = counting_allocator(&game->memory);
     tas_block_desc block = {.name = "sky", .data = game->words, .size = sizeof game->words};
+    block.tracking = budget % 3 ? TAS_TRACK_CHECKED_HINTS : TAS_TRACK_SCAN;
     REQUIRE_OK(tas_state_create(&(tas_state_desc){.allocator = &allocator}, &game->state));
     REQUIRE_OK(tas_state_add(game->state, &block));
     tas_timeline_desc desc = {
@@ -345,6 +347,15 @@ static void act(sky *game, uint64_t *dice) {
     }
 }
 
+static void require_true_hash(const sky *game) {
+    uint64_t hash;
+    tas_snapshot *snapshot;
+    REQUIRE_OK(tas_state_hash(game->state, &hash));
+    REQUIRE_OK(tas_snapshot_take(game->state, &snapshot));
+    REQUIRE(hash == tas_snapshot_hash(snapshot), "the incremental hash is stale");
+    tas_snapshot_destroy(snapshot);
+}
+
 Test(spacing, the_law_and_the_invariants_hold_through_any_mix_of_calls) {
     const char *seeds = getenv("TASLINE_SEEDS");
     for (uint64_t seed = 0; seed < (seeds ? strtoull(seeds, NULL, 10) : 6); seed++) {
@@ -360,12 +371,15 @@ Test(spacing, the_law_and_the_invariants_hold_through_any_mix_of_calls) {
                 tas_frame frame = tas_timeline_frame(game->timeline);
                 seek(game, frame);
                 require_state(game, frame);
+                require_true_hash(game);
                 tas_frame earlier = frame - 1 - (tas_frame)random_below(&dice, 300);
                 REQUIRE(!(tas_timeline_marks(game->timeline, earlier) & TAS_MARK_LAG) ==
                             (earlier < 0 || !input_at(game, earlier).lag),
                         "frame %ld has the wrong lag mark", (long)earlier);
             }
         }
+        REQUIRE(tas_timeline_verify(game->timeline, NULL, NULL) != TAS_ERROR_DESYNC, "%s",
+                tas_last_error());
         finish(game);
     }
 }

@@ -19,6 +19,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Emscripten has one user, and aborts on the flag. */
+#ifdef __EMSCRIPTEN__
+#define AS_EFFECTIVE_USER 0
+#else
+#define AS_EFFECTIVE_USER AT_EACCESS
+#endif
+
 enum {
     LINK_LIMIT = 40
 };
@@ -242,7 +249,7 @@ tas_status tas_system_replace(const char *path, const void *bytes, size_t size) 
         return write_in_place(path, bytes, size);
     }
     /* Renaming would get past a file that its owner has made read-only. */
-    if (faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0 && errno == EACCES) {
+    if (faccessat(AT_FDCWD, path, W_OK, AS_EFFECTIVE_USER) != 0 && errno == EACCES) {
         return refusal(errno);
     }
     return replace_regular(path, &old, bytes, size);

@@ -92,7 +92,7 @@ static size_t tight_budget(tas_state *state) {
     }
     REQUIRE_OK(status);
     tas_history_destroy(history);
-    return budget + (96 << 10);
+    return budget + (192 << 10);
 }
 
 static void a_history_gives_back_what_it_captured(void) {

@@ -45,6 +45,7 @@ ci_packages=(
     libclang-rt-dev
     linkchecker
     mypy
+    python3-selenium
     qemu-user
     shellcheck
 )
@@ -99,6 +100,13 @@ install_packages() {
     say "Installing with apt-get: ${missing[*]}"
     apt_as_root update || say "Could not update the package lists; trying the ones at hand."
     apt_as_root install -y --no-install-recommends "${missing[@]}"
+}
+
+use_emscripten() {
+    install_packages emscripten
+    # Its optimiser needs Debian's Node modules, where only Debian's own Node looks.
+    export NODE_PATH=/usr/share/nodejs${NODE_PATH:+:$NODE_PATH}
+    export EMSDK_PYTHON=/usr/bin/python3
 }
 
 # unpack_packages FOLDER NAME...: downloads and unpacks without installing, and without root.

@@ -1,5 +1,7 @@
 # These need no test framework, so .ci/platforms can build and run them for other targets.
+node_args = ['-sNODERAWFS', '-sALLOW_MEMORY_GROWTH', '-sEXIT_RUNTIME']
 platform_dep = declare_dependency(
+  link_args: host_machine.system() == 'emscripten' ? node_args : [],
   compile_args: '-DGOLDEN="@0@/"'.format(golden_folder.replace('\\', '/')),
   include_directories: include_directories('..'),
 )

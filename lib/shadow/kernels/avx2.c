@@ -33,6 +33,15 @@ bool tas_processor_has_avx2(void) {
     __cpuidex(extended, 7, 0);
     return (basic[2] & saves_registers) && (_xgetbv(0) & 6) == 6 && (extended[1] & avx2);
 }
+#elif defined(__APPLE__)
+#include <sys/sysctl.h>
+
+/* zig's runtime has nothing behind __builtin_cpu_supports. */
+bool tas_processor_has_avx2(void) {
+    int has = 0;
+    size_t size = sizeof has;
+    return sysctlbyname("hw.optional.avx2_0", &has, &size, NULL, 0) == 0 && has;
+}
 #else
 bool tas_processor_has_avx2(void) {
     __builtin_cpu_init();

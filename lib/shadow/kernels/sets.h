@@ -10,7 +10,7 @@ extern const tas_kernels tas_kernels_sse2;
 extern const tas_kernels tas_kernels_avx2;
 bool tas_processor_has_avx2(void);
 uint64_t tas_find_avx2(const uint8_t *live, const uint8_t *shadow, size_t count);
-#if defined(__x86_64__) && defined(__GNUC__)
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(__APPLE__)
 #define TAS_KERNELS_AVX512
 extern const tas_kernels tas_kernels_avx512;
 bool tas_processor_has_avx512(void);

@@ -6,6 +6,10 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../examples/setup.sh"
 cd "$root"
 install_packages "${ci_packages[@]}"
 
+# The status of a stage that lacks a tool which Debian does not have.
+# shellcheck disable=SC2034
+skipped=77
+
 # use_build NAME: CI's builds have options of their own, so they keep out of the user's.
 use_build() {
     build=$root/build-ci/$1
@@ -27,6 +31,13 @@ configure_sanitizer_build() {
     CC=${ccache}clang CXX=${ccache}clang++ configure --werror -Db_sanitize=address,undefined \
         -Db_lundef=false -Doptimization=1 \
         -Dc_args='-fno-sanitize-recover=all -fsanitize-coverage=inline-8bit-counters,pc-table'
+}
+
+use_wine() {
+    export WINEPREFIX=$root/build-ci/platforms/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+    # With these off, Wine neither offers Mono and Gecko nor writes to the desktop's menus.
+    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=d'
+    mkdir -p "$WINEPREFIX"
 }
 
 # tracked PATTERN...: file names, each ended by a null.

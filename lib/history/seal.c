@@ -97,7 +97,11 @@ static tas_status seal_some(tas_sealing *sealing, tas_store *store, tas_segment 
         sealing->until_trial = SEGMENTS_PER_TRIAL;
         sealing->by_column ^= !is_lost;
     }
-    if (is_lost) {
+    /* The first has nothing to be held against, so it is itself the subject of the first trial. */
+    bool is_first =
+        result->packed && sealing->ratio == 0 && tas_sealer_has_dense_regions(segment->sealer);
+    sealing->ratio = is_first ? ratio : sealing->ratio;
+    if (is_lost || is_first) {
         tas_segment_stop_sealing(segment);
     } else if (result->packed) {
         bool was_light = is_light(&segment->deltas);

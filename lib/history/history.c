@@ -187,8 +187,6 @@ static tas_status create(const tas_history_desc *desc, bool is_cache, tas_histor
 }
 
 static tas_status check_desc(const tas_history_desc *desc) {
-    TAS_NEED(desc);
-    TAS_NEED(desc->state);
     if (desc->level > HIGHEST_LEVEL) {
         return TAS_ERROR(TAS_ERROR_ARGUMENT, "zstd level %d is above the highest, %d",
                          (int)desc->level, HIGHEST_LEVEL);
@@ -199,6 +197,8 @@ static tas_status check_desc(const tas_history_desc *desc) {
 tas_status tas_history_create(const tas_history_desc *desc, tas_history **out) {
     TAS_NEED(out);
     *out = NULL;
+    TAS_NEED(desc);
+    TAS_NEED(desc->state);
     TAS_TRY(check_desc(desc));
     TAS_TRY(tas_state_attach(desc->state, TAS_OWNER_HISTORY));
     tas_status status = create(desc, false, out);

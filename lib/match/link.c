@@ -74,7 +74,8 @@ static void measure_ping(tas_link *link, uint16_t sample) {
     }
     /* After a stall, the datagrams that waited say little of the line. */
     float change = (float)sample - link->ping;
-    link->ping += link->has_ping ? (change < PING_LEAP ? change : PING_LEAP) / 16 : change;
+    link->ping +=
+        link->has_ping ? (change < (float)PING_LEAP ? change : (float)PING_LEAP) / 16 : change;
     link->has_ping = true;
 }
 

@@ -4,20 +4,22 @@
 
 enum {
     DEFAULT_SEEK_MICROSECONDS = 4000,
-    /* Caching may cost this fraction of a step, or what a copy of a modest state would, or next to
-     * nothing; passing frames get half as much again. */
-    STEP_SHARE = 4,
-    COPIED_BYTES_A_NANOSECOND = 16,
-    DEAREST_COPY = 100000,
-    LEAST_ALLOWANCE = 3000,
-    TOLERATED_DEBT = 32, /* allowances, so that one level load changes nothing */
-    MOST_DEBT = 1024,
-    SLOW_STORE = 50000, /* below this, the clock tells more of the machine than of the game */
-    WIDEST_SEEK = 256,  /* frames, in case the step turns slow */
-    WIDEST_STRIDE = 1024,
-    PASSING_FRAMES = 12, /* the most between two lasting ones */
     NEAR_FRAMES = 1024
 };
+
+/* Caching may cost this fraction of a step, or what a copy of a modest state would, or next to
+ * nothing. Passing frames get half as much again. */
+#define STEP_SHARE 4.0
+#define COPIED_BYTES_A_NANOSECOND 16.0
+#define DEAREST_COPY 100e3
+#define LEAST_ALLOWANCE 3e3
+
+#define TOLERATED_DEBT 32.0 /* allowances, so that one level load changes nothing */
+#define MOST_DEBT 1024.0
+#define SLOW_STORE 50e3   /* below this, the clock tells more of the machine than of the game */
+#define WIDEST_SEEK 256.0 /* frames, in case the step turns slow */
+#define WIDEST_STRIDE 1024.0
+#define PASSING_FRAMES 12.0 /* the most between two lasting ones */
 
 static double larger(double a, double b) {
     return a > b ? a : b;
@@ -94,7 +96,8 @@ void tas_spacing_note_store(tas_spacing *spacing, uint64_t began, const tas_keep
 }
 
 void tas_spacing_note_sealing(tas_spacing *spacing, uint64_t began, uint64_t effort) {
-    if (spacing->is_measured && spacing->allowance > SLOW_STORE / 2.0 && effort > SLOW_STORE) {
+    if (spacing->is_measured && spacing->allowance > SLOW_STORE / 2 &&
+        (double)effort > SLOW_STORE) {
         double slowness = (double)(tas_clock_nanoseconds() - began) / (double)effort;
         spacing->slowness += (smaller(slowness, 2 * spacing->slowness) - spacing->slowness) / 8;
     }

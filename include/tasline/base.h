@@ -41,7 +41,7 @@
 TAS_BEGIN_DECLS
 
 #define TAS_VERSION_MAJOR 1 /**< Of these headers. Releases with one major are compatible. */
-#define TAS_VERSION_MINOR 0 /**< Rises when the API grows. */
+#define TAS_VERSION_MINOR 1 /**< Rises when the API grows. */
 #define TAS_VERSION_PATCH 0 /**< Rises when it does not. */
 
 /** The three as one number, for `#if` and to compare with tas_version(): 1.2.3 is 10203. */

@@ -17,6 +17,7 @@ TARGETS = [
     ["x86_64-linux-gnu", "aarch64-linux-gnu", "s390x-linux-gnu", "x86_64-windows-msvc"],
     ["i686-linux-gnu", "armv7-linux-gnueabihf", "i686-windows-msvc"],
 ]
+HEADERS = ["tasline", "adopt/module", "adopt/doctor"]
 HANDED_OUT_BY_POINTER = {"tas_control", "tas_value"}
 CHANGING_MACROS = re.compile(r"TAS_VERSION_(MINOR|PATCH)|TAS_API|TAS_\w+_DECLS|TAS_MEMBER_SIZE")
 
@@ -25,7 +26,7 @@ Promises = dict[str, str]
 
 def clang(include: str, target: str, *options: str) -> str:
     command = ["clang", "-target", target, "-ffreestanding", "-std=c11", "-I", include, *options]
-    source = "#include <tasline/tasline.h>"
+    source = "".join(f"#include <tasline/{name}.h>\n" for name in HEADERS)
     return subprocess.check_output([*command, "-x", "c", "-"], input=source, text=True)
 
 

@@ -17,7 +17,8 @@ typedef struct tas_finding {
     const char *block;
     /** The global's name, or its address in the file if it has none; or the path in the block. */
     const char *name;
-    const char *text; /**< All of that as a sentence, with the global's source file. */
+    const char *text;  /**< All of that as a sentence, with the global's source file. */
+    void *reserved[5]; /**< Set to null. */
 } tas_finding;
 
 /** Receives a finding. */
@@ -25,8 +26,8 @@ typedef void (*tas_finding_fn)(void *user, const tas_finding *finding);
 
 /** Options of tas_doctor_run(). */
 typedef struct tas_doctor_desc {
-    const tas_timeline_desc *game; /**< Its state must serve no history, timeline or match. */
     tas_frame frames;              /**< How many steps to run. Zero means 600. */
+    const tas_timeline_desc *game; /**< Its state must serve no history, timeline or match. */
     const void *inputs;            /**< One for each step. Null for zeros. */
     tas_finding_fn report;         /**< Is told of each global and each field once. */
     void *user;                    /**< Passed to `report`. */

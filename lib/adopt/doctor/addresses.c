@@ -91,8 +91,9 @@ static bool inspect(void *user, const tas_value *value) {
                                        value->block, *value->path ? " at " : "", value->path,
                                        (long long)scanning->frame);
     if (pool->status == TAS_OK) {
-        scanning->desc->report(scanning->desc->user,
-                               &(tas_finding){scanning->frame, value->block, value->path, text});
+        scanning->desc->report(
+            scanning->desc->user,
+            &(tas_finding){scanning->frame, value->block, value->path, text, {NULL}});
     }
     return pool->status == TAS_OK;
 }

@@ -69,4 +69,10 @@ vec2 canvas_text(canvas *canvas, vec2 at, text_style style, const char *text);
 vec2 canvas_textf(canvas *canvas, vec2 at, text_style style, const char *format, ...);
 vec2 canvas_text_size(canvas *canvas, text_style style, const char *text);
 
+/* For the player, not for games. */
+
+/* Starts a picture, in which a unit is `scale` pixels. */
+void canvas_begin(canvas *canvas, float scale, color background);
+void canvas_pop_all(canvas *canvas);
+
 #endif

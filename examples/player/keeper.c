@@ -12,6 +12,22 @@ bool keeper_unsaved(const keeper *keeper) {
     return keeper->touched && info.unsaved;
 }
 
+void keeper_write_title(const keeper *keeper, char *title, size_t size) {
+    const session *played = keeper->session;
+    const char *mode = played->demo ? "demo" : played->recording ? "recording" : "playing back";
+    const char *motion = panels_asking(keeper->panels)          ? ", asking"
+                         : panels_want_keyboard(keeper->panels) ? ", typing"
+                         : played->seeking.active               ? ", seeking"
+                         : played->rewinding                    ? ", rewinding"
+                         : played->paused                       ? ", paused"
+                                                                : "";
+    const char *file = disk_name(keeper->path.text);
+    snprintf(title, size, "%.255s%s - %s - frame %" PRId64 " of %" PRId64 " - %s%s%s",
+             *file ? file : "untitled", keeper_unsaved(keeper) ? "*" : "", played->game->title,
+             session_frame(played), session_length(played), mode, motion,
+             session_ended(played) ? ", ended" : "");
+}
+
 static void set_path(keeper *keeper, disk_path path) {
     keeper->path = path;
     keeper->path_changed = disk_look(path.text).changed;
@@ -173,6 +189,9 @@ static tas_status save(keeper *keeper, disk_path path) {
         set_path(keeper, path);
         end_journal(keeper, AUTOSAVE_DELETE);
         session_say(keeper->session, "Saved %s", path.text);
+        if (keeper->saved) {
+            keeper->saved(keeper->session, path.text);
+        }
     }
     return status;
 }

@@ -25,6 +25,8 @@ typedef struct keeper {
      * that is nobody's work. */
     bool touched;
     bool done; /* the window may close */
+    /* Optional: takes each saved file further, as a browser must. */
+    void (*saved)(session *session, const char *path);
 
     disk_path stem; /* of the journals; empty if there is nowhere for them */
     autosave journal, offered;
@@ -48,6 +50,8 @@ tas_status keeper_close(keeper *keeper);
 void keeper_update(keeper *keeper, double now);
 
 bool keeper_unsaved(const keeper *keeper);
+/* The file, the game, the frame and what is going on. */
+void keeper_write_title(const keeper *keeper, char *title, size_t size);
 /* New, Open, Save, Save As or Quit. To quit while a question is up is to answer it another day. */
 void keeper_run(keeper *keeper, player_command command);
 void keeper_open_file(keeper *keeper, const char *path);

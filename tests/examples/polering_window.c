@@ -1,5 +1,5 @@
 #define _DEFAULT_SOURCE
-#include "player/sdl/view.h"
+#include "player/sdl/screenshot.h"
 #include "polering/draw.h"
 #include "support/folder.h"
 #include "support/support.h"

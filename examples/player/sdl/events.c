@@ -1,8 +1,8 @@
 #include "events.h"
 
+#include "../view.h"
 #include "key_file.h"
 #include "key_names.h"
-#include "view.h"
 
 static unsigned modifiers(void) {
     SDL_Keymod held = SDL_GetModState();

@@ -1,6 +1,6 @@
 #include "../script.h"
+#include "screenshot.h"
 #include "video.h"
-#include "view.h"
 #include "window.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "painter.h"
 
+#include "../view.h"
 #include "renderer.h"
-#include "view.h"
 
 #include <math.h>
 #include <time.h>

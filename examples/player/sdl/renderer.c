@@ -176,6 +176,12 @@ void canvas_pop(canvas *canvas) {
     }
 }
 
+void canvas_pop_all(canvas *canvas) {
+    while (canvas->depth > 0) {
+        canvas_pop(canvas);
+    }
+}
+
 void canvas_fill_pixels(canvas *canvas, SDL_Rect pixels, color fill) {
     SDL_Color paint = to_sdl_color(fill);
     if (paint.a > 0 && SDL_HasIntersection(&pixels, &canvas_placement(canvas)->clip) &&

@@ -33,8 +33,6 @@ struct canvas {
 
 tas_status canvas_create(SDL_Renderer *renderer, canvas **out);
 void canvas_destroy(canvas *canvas);
-/* Starts a picture, in which a unit is `scale` pixels. */
-void canvas_begin(canvas *canvas, float scale, color background);
 
 /* What is drawn between these two is not painted. Equal pictures have equal fingerprints. */
 void canvas_begin_rehearsal(canvas *canvas);

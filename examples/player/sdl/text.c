@@ -1,8 +1,6 @@
 #include "renderer.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 enum {
     LARGEST_EXACT_SIZE = 64,
@@ -63,13 +61,4 @@ vec2 canvas_text(canvas *canvas, vec2 at, text_style style, const char *text) {
         canvas_texture(canvas, set.label.texture, on_whole_pixels(canvas, area), style.color);
     }
     return size;
-}
-
-vec2 canvas_textf(canvas *canvas, vec2 at, text_style style, const char *format, ...) {
-    char text[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    return canvas_text(canvas, at, style, text);
 }

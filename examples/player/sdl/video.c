@@ -3,9 +3,9 @@
 #include "video.h"
 
 #include "../synth.h"
+#include "../view.h"
 #include "easel.h"
 #include "ffmpeg.h"
-#include "view.h"
 
 #include <math.h>
 

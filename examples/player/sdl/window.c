@@ -3,9 +3,8 @@
 #include "../script.h"
 #include "events.h"
 #include "renderer.h"
-#include "view.h"
+#include "screenshot.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -75,20 +74,8 @@ static void measure(window *window) {
 }
 
 static void update_title(window *window) {
-    const session *played = window->session;
-    const char *mode = played->demo ? "demo" : played->recording ? "recording" : "playing back";
-    const char *motion = panels_asking(window->panels)          ? ", asking"
-                         : panels_want_keyboard(window->panels) ? ", typing"
-                         : played->seeking.active               ? ", seeking"
-                         : played->rewinding                    ? ", rewinding"
-                         : played->paused                       ? ", paused"
-                                                                : "";
-    const char *file = disk_name(window->keeper.path.text);
     char title[640];
-    snprintf(title, sizeof title, "%.255s%s - %s - frame %" PRId64 " of %" PRId64 " - %s%s%s",
-             *file ? file : "untitled", keeper_unsaved(&window->keeper) ? "*" : "",
-             played->game->title, session_frame(played), session_length(played), mode, motion,
-             session_ended(played) ? ", ended" : "");
+    keeper_write_title(&window->keeper, title, sizeof title);
     /* Each change costs the window manager a redraw. */
     if (SDL_GetTicks64() >= window->titled_at + TITLE_MILLISECONDS &&
         strcmp(title, SDL_GetWindowTitle(window->handle)) != 0) {

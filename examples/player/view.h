@@ -2,8 +2,8 @@
 #ifndef PLAYER_VIEW_H
 #define PLAYER_VIEW_H
 
-#include "../panels/panels.h"
-#include "../session.h"
+#include "panels/panels.h"
+#include "session.h"
 
 /* `pointer` is in points, and null if it is outside the window. `scale` is pixels to a point. */
 void view_draw(canvas *canvas, float scale, const session *session, const panels *panels,
@@ -12,7 +12,5 @@ void view_draw(canvas *canvas, float scale, const session *session, const panels
 void view_draw_game(canvas *canvas, float scale, const session *session);
 /* From points to the game's canvas units. Returns whether the place is on the game. */
 bool view_to_game(const session *session, const panels *panels, vec2 at, vec2 *out);
-/* Needs no display. `size` is the window's, in points. */
-tas_status view_save_png(const session *session, const panels *panels, vec2 size, const char *path);
 
 #endif

@@ -1,15 +1,6 @@
 #include "view.h"
 
-#include "easel.h"
-
-#include <SDL_image.h>
-#include <stdio.h>
-
 #define BACKGROUND 0x0E0F16FF
-
-enum {
-    OVERSAMPLING = 4
-};
 
 static rect in_game_units(const session *session, const panels *panels, rect area) {
     rect stage = panels_game_area(panels);
@@ -30,12 +21,6 @@ static void push_game_units(canvas *canvas, const session *session, rect stage) 
     canvas_push(canvas, (vec2){stage.x, stage.y}, 0, (vec2){scale, scale});
 }
 
-static void pop_all(canvas *canvas) {
-    while (canvas->depth > 0) {
-        canvas_pop(canvas);
-    }
-}
-
 void view_draw(canvas *canvas, float scale, const session *session, const panels *panels,
                const vec2 *pointer) {
     const game *shown = session->game;
@@ -47,14 +32,14 @@ void view_draw(canvas *canvas, float scale, const session *session, const panels
     canvas_push_clip(canvas, stage);
     push_game_units(canvas, session, stage);
     shown->draw(session->self, canvas, &view);
-    pop_all(canvas);
+    canvas_pop_all(canvas);
     panels_draw(panels, canvas);
     if (shown->director.draw_overlay && !session->covered) {
         push_game_units(canvas, session, stage);
         shown->director.draw_overlay(session->self, canvas, &view,
                                      in_game_units(session, panels, panels_roll_area(panels)),
                                      in_game_units(session, panels, panels_playhead_row(panels)));
-        pop_all(canvas);
+        canvas_pop_all(canvas);
     }
 }
 
@@ -62,25 +47,5 @@ void view_draw_game(canvas *canvas, float scale, const session *session) {
     game_view view = session_view(session);
     canvas_begin(canvas, scale, BACKGROUND);
     session->game->draw(session->self, canvas, &view);
-    pop_all(canvas);
-}
-
-tas_status view_save_png(const session *session, const panels *panels, vec2 size,
-                         const char *path) {
-    easel stand;
-    SDL_Surface *surface = NULL;
-    tas_status status = easel_open(&stand, (int)size.x, (int)size.y, OVERSAMPLING);
-    if (status == TAS_OK) {
-        view_draw(stand.canvas, OVERSAMPLING, session, panels, NULL);
-        surface = easel_picture(&stand);
-    }
-    easel_close(&stand);
-    if (status == TAS_OK && (!surface || IMG_SavePNG(surface, path) != 0)) {
-        char message[512];
-        snprintf(message, sizeof message, "cannot write the screenshot %s: %s", path,
-                 SDL_GetError());
-        status = tas_fail(message);
-    }
-    SDL_FreeSurface(surface);
-    return status;
+    canvas_pop_all(canvas);
 }

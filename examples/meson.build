@@ -49,6 +49,7 @@ foreach name : game_names
         'tasline-' + name,
         front,
         dependencies: [rules_dep, front_deps, player_dep, tasline_dep],
+        link_depends: player_scripts,
         install: true,
         install_rpath: get_option('prefix') / get_option('libdir'),
       ),

@@ -41,6 +41,12 @@ session_dep = declare_dependency(
   dependencies: game_headers_dep,
 )
 
+player_scripts = []
+if host_machine.system() == 'emscripten'
+  subdir('web')
+  subdir_done()
+endif
+
 player_dep = dependency('', required: false)
 net_dep = player_dep
 window_deps = [xxhash_dep]

@@ -14,9 +14,9 @@ enum {
     FIRST_FRAME_ROOM = 4096,
     ROOM_FOR_CHANGES = 8192,
     MOST_ROOM_FOR_CHANGES = 1 << 20,
-    TIDYING_PATIENCE = 64, /* calls after which a game no longer counts as one that tidies */
-    TOLERATED_BACKLOG = 2, /* segments */
-    SMALLEST_SHARE = 2000, /* of sealing, in the unit of tas_effort */
+    TIDYING_PATIENCE = 64,  /* calls after which a game no longer counts as one that tidies */
+    TOLERATED_BACKLOG = 2,  /* segments */
+    SMALLEST_SHARE = 2000,  /* of sealing, in the unit of tas_effort */
     CAPTURES_TO_PACK = 256, /* most of a keyframe */
     TIDYING_SHARE = 100000,
     UNSEALING_SHARE = 64 << 10,

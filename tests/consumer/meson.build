@@ -5,7 +5,8 @@ endif
 
 consumer_env = {'CC': ' '.join(cc.cmd_array())}
 foreach script : ['headers', 'installed', 'subproject']
-  test(script, find_program(script + '.sh'), env: consumer_env, suite: 'consumer', timeout: 300)
+  suite = script == 'headers' ? 'consumer' : 'rebuilds'
+  test(script, find_program(script + '.sh'), env: consumer_env, suite: suite, timeout: 300)
 endforeach
 
 # The golden files and pinned hashes again, from tasline.c and tasline.h.

@@ -14,7 +14,8 @@ uint64_t tas_digest_of_words(const void *words, size_t count) {
     return XXH3_64bits(words, count * sizeof(uint64_t));
 }
 
-uint64_t *tas_digest_add_words(tas_buffer *buffer, tas_memory *memory, size_t count) {
+/* Null on failure. */
+static uint64_t *add_words(tas_buffer *buffer, tas_memory *memory, size_t count) {
     if (tas_buffer_reserve(buffer, memory, count * sizeof(uint64_t)) != TAS_OK) {
         return NULL;
     }
@@ -29,7 +30,7 @@ tas_status tas_digest_entries(tas_entries entries, tas_memory *memory, uint64_t 
         const tas_entry *entry = &entries.items[i];
         tas_array array = {entry->layout, entry->data, entry->count, true};
         size_t leaves = tas_digest_leaf_count(entry->layout, entry->count);
-        uint64_t *words = tas_digest_add_words(&buffer, memory, 1 + leaves);
+        uint64_t *words = add_words(&buffer, memory, 1 + leaves);
         if (!words) {
             tas_buffer_release(&buffer, memory);
             return tas_memory_failure(memory);

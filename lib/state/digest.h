@@ -32,9 +32,6 @@ static inline size_t tas_digest_leaf_count(const tas_layout *layout, size_t coun
 uint64_t tas_digest_leaf(const tas_array *array, size_t leaf);
 uint64_t tas_digest_of_words(const void *words, size_t count);
 
-/* Adds room for `count` words to the buffer; null on failure. */
-uint64_t *tas_digest_add_words(tas_buffer *buffer, tas_memory *memory, size_t count);
-
 /* A block's digest, computed afresh. */
 tas_status tas_digest_entries(tas_entries entries, tas_memory *memory, uint64_t *out);
 

@@ -12,6 +12,8 @@ PLAY_BUTTON = (131, 742)
 ROLL_CELL = (936, 196)
 SHOW_START = (420, 500)
 
+SHOW_CURTAIN_OPEN = 60  # the show takes no click before this frame
+
 # The share of 8-pixel squares in which the canvas is plainly unlike a PNG.
 UNLIKE_SHARE = """
 const [png, done] = arguments;
@@ -100,6 +102,8 @@ class Games(BrowserTest):
         for game in GAMES:
             with self.subTest(game):
                 self.visit(game, "seed=7")
+                if game == "gameshow":
+                    self.wait(lambda: self.frame() > SHOW_CURTAIN_OPEN)
                 self.slow_down()
                 self.wait_for_frames(2)
                 if game == "gameshow":

@@ -40,13 +40,13 @@ struct tas_rewind_index {
     group groups[];
 };
 
-size_t tas_rewind_index_size(const tas_sealed *sealed) {
+static size_t index_size(const tas_sealed *sealed) {
     return sizeof(tas_rewind_index) + sealed->group_count * sizeof(group);
 }
 
 tas_rewind_index *tas_rewind_index_create(tas_memory *memory, const tas_sealed *sealed,
                                           const uint8_t *stream, size_t position) {
-    tas_rewind_index *made = tas_allocate(memory, tas_rewind_index_size(sealed));
+    tas_rewind_index *made = tas_allocate(memory, index_size(sealed));
     if (made) {
         memset(made, 0, offsetof(tas_rewind_index, first_on));
         memset(made->first_on, 0xFF, sizeof made->first_on);
@@ -61,7 +61,7 @@ tas_rewind_index *tas_rewind_index_create(tas_memory *memory, const tas_sealed *
 
 void tas_rewind_index_destroy(tas_rewind_index *index) {
     if (index) {
-        tas_free(index->memory, index, tas_rewind_index_size(index->sealed));
+        tas_free(index->memory, index, index_size(index->sealed));
     }
 }
 

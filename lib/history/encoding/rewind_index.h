@@ -8,8 +8,6 @@
 
 typedef struct tas_rewind_index tas_rewind_index;
 
-size_t tas_rewind_index_size(const tas_sealed *sealed);
-
 /* For going back from the state after `position` steps. Null if memory is short. The stream must
  * stay until it is destroyed. */
 tas_rewind_index *tas_rewind_index_create(tas_memory *memory, const tas_sealed *sealed,
